@@ -1,0 +1,4 @@
+"""Sizes past which input is refused."""
+
+MAX_DOCUMENT_BYTES = 10_000_000
+MAX_CLASSES = 1_000

@@ -1,0 +1,1 @@
+"""Text to terms, and the terms' vectors."""

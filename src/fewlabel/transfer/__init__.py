@@ -1,0 +1,1 @@
+"""Parameter functions, their learners and the classifier."""
