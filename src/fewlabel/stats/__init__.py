@@ -1,0 +1,1 @@
+"""Compare methods over several data sets: the Friedman test and what follows it."""

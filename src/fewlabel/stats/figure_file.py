@@ -1,0 +1,26 @@
+"""Save a figure so that the same drawing gives the same bytes."""
+
+from os import PathLike
+from pathlib import Path
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from fewlabel.errors import InputError
+from fewlabel.files.atomic import atomic_path
+
+_WITHOUT_STAMPS: dict[str, dict[str, None]] = {
+    ".pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+    ".png": {"Software": None},
+    ".svg": {"Date": None, "Creator": None},
+}
+
+
+def save_figure(figure: Figure, path: str | PathLike[str]) -> None:
+    """Write PDF, PNG or SVG, as the extension says."""
+    metadata = _WITHOUT_STAMPS.get(Path(path).suffix.lower())
+    if metadata is None:
+        raise InputError(f"{path}: a figure's name must end in .pdf, .png or .svg")
+    # Type 42 embeds TrueType fonts; many publishers refuse Matplotlib's default, Type 3.
+    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "fewlabel"}), atomic_path(path) as draft:
+        figure.savefig(draft, dpi=200, bbox_inches="tight", pad_inches=0.05, metadata=metadata)
