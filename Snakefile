@@ -1,0 +1,37 @@
+from snakemake.utils import min_version, validate
+
+min_version("9.20")
+
+
+configfile: "config/config.yaml"
+configfile: "config/sources.yaml"
+
+
+validate(config, "workflow/schemas/config.schema.yaml")
+
+
+report: "workflow/report/workflow.rst"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/corpora.smk"
+include: "workflow/rules/paper.smk"
+include: "workflow/rules/mecac.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/fewshot.smk"
+include: "workflow/rules/heavy.smk"
+include: "workflow/rules/report.smk"
+
+
+# The data and the models are named too: a fresh clone has every table, and would do nothing.
+rule all:
+    default_target: True
+    input:
+        BUNDLES,
+        TARGETS,
+        FIGURES,
+
+
+rule data:
+    input:
+        BUNDLES,

@@ -1,0 +1,1 @@
+"""What the workflow's rules call: corpora, tasks, experiments, tables and figures."""

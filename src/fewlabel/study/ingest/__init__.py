@@ -1,0 +1,1 @@
+"""From pinned addresses, or a user's own files, to preprocessed corpora."""

@@ -1,0 +1,56 @@
+"""The preprocessing rules: a corpus's files in, its documents and a count of the losses out."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from fewlabel.files.atomic import atomic_path
+from fewlabel.study.ingest.bundle import Source, read_bundle
+from fewlabel.study.ingest.cleaning import clean, distinct_articles, split
+from fewlabel.study.ingest.readers import READERS, reuters_articles
+
+
+def preprocess(corpus: str, bundle: Path, source: Source, **settings: Any) -> None:
+    store(READERS[corpus](read_bundle(bundle, corpus, source)), corpus, **settings)
+
+
+def list_reuters_articles(bundle: Path, source: Source, articles: Path) -> None:
+    """Articles with any number of topics, which the corpus proper leaves out."""
+    table = distinct_articles(reuters_articles(read_bundle(bundle, "reuters", source)))
+    with atomic_path(articles) as draft:
+        table.write_parquet(draft)
+
+
+def store(
+    raw: pl.DataFrame,
+    corpus: str,
+    *,
+    documents: Path,
+    counts: Path,
+    seed: int,
+    smallest_class: int,
+    splits: dict[str, Any],
+) -> None:
+    kept, dropped = clean(raw, corpus, smallest_class)
+    table = split(kept, seed, splits["shares"], splits["smallest_class"])
+    labelled = table.drop_nulls("label")
+    sizes = labelled.group_by("group", "label").len()["len"]
+    summary = {
+        "corpus": corpus,
+        "read": raw.height,
+        **dropped,
+        "off_topic": table.height - labelled.height,
+        "kept": labelled.height,
+        "groups": labelled["group"].n_unique(),
+        "classes": len(sizes),
+        "smallest_class": sizes.min(),
+        "largest_class": sizes.max(),
+        "median_characters": labelled["text"].str.len_chars().sort()[labelled.height // 2],
+    }
+    print(summary)
+    with atomic_path(documents) as draft:
+        table.write_parquet(draft)
+    with atomic_path(counts) as draft:
+        draft.write_text(json.dumps(summary), encoding="utf-8")

@@ -1,0 +1,116 @@
+"""Paths, and the one way in which a rule calls a function. docs/workflow.md has an example."""
+
+import hashlib
+import json
+import os
+import sys
+from pathlib import Path
+
+from snakemake.exceptions import WorkflowError
+
+from fewlabel.study.code_hash import code_hash
+
+DATA = Path(config["data_dir"]).as_posix()
+RESULTS = Path(config["results_dir"]).as_posix()
+WORK, MODELS, TABLES, TIMINGS, LOGS = (
+    f"{RESULTS}/{folder}" for folder in ("work", "models", "tables", "timings", "logs")
+)
+
+OWN_CORPORA = list(config["own_corpora"] or {})
+CORPORA = config["corpora"] + OWN_CORPORA
+BUNDLES = [f"{DATA}/{corpus}.zip" for corpus in config["corpora"]]
+if unknown := set(config["corpora"]) - set(config["sources"]):
+    raise WorkflowError(f"corpora: {sorted(unknown)} have no entry in config/sources.yaml")
+if taken := set(OWN_CORPORA) & set(config["sources"]):
+    raise WorkflowError(f"own_corpora: {sorted(taken)} are built-in names; choose others")
+
+# Each rules file adds what the default target should make of it.
+TARGETS = []
+FIGURES = []
+
+ENV = "../../envs/study.yaml"
+# Jobs run the source in this checkout, which is the source that was hashed.
+CALL = (
+    "PYTHONPATH=src {params.python:q} -m fewlabel.study {params.function} --threads {threads}"
+    " --settings {params.settings:q} --job {params.job:q} > {log:q} 2>&1"
+)
+# Jobs find Snakemake's own Python first, unless a conda environment comes before it.
+os.environ.update(PATH=os.pathsep.join([str(Path(sys.executable).parent), os.getenv("PATH", "")]))
+
+
+def call(function, python="python", places=None, **settings):
+    """Params with which CALL runs `function`, "MODULE:NAME" below fewlabel.study.
+
+    Its arguments are the rule's named inputs and outputs as paths, the settings, and any wildcard
+    or `threads` that it names. A setting may be a function of the wildcards. A change to a setting
+    or to the code reruns the job. `places` are arguments that cannot change the result, and don't.
+    """
+    home = f"fewlabel.study.{function.partition(':')[0]}"
+
+    def resolved(wildcards):
+        values = {k: v(wildcards) if callable(v) else v for k, v in settings.items()}
+        return json.dumps(values)
+
+    # Snakemake leaves a param that takes `input` or `output` out of its check for changes.
+    def job(wildcards, input, output):
+        files = {**dict(input.items()), **{k: stem_or_files(v) for k, v in output.items()}}
+        parts = {"files": files, "wildcards": dict(wildcards.items()), "places": places or {}}
+        return json.dumps(parts)
+
+    return {
+        "python": python,
+        "function": f"fewlabel.study.{function}",
+        "code": lambda wildcards: code_hash(home, Path("src")),
+        "settings": resolved,
+        "job": job,
+    }
+
+
+def stem_or_files(output):
+    """A table's or a figure's two files reach the function as one path with no extension."""
+    suffixes = [] if isinstance(output, str) else [Path(name).suffix for name in output]
+    is_pair = suffixes in ([".csv", ".tex"], [".pdf", ".png"])
+    return str(Path(output[0]).with_suffix("")) if is_pair else output
+
+
+def corpus_file(corpus="{corpus}"):
+    return f"{WORK}/corpora/{corpus}.parquet"
+
+
+def csv_file(name):
+    return f"{TABLES}/{name}.csv"
+
+
+def table_files(name):
+    return [report(csv_file(name), category="Tables"), f"{TABLES}/{name}.tex"]
+
+
+def figure_files(name):
+    stem = f"{RESULTS}/figures/{name}"
+    return [f"{stem}.pdf", report(f"{stem}.png", category="Figures")]
+
+
+def one_of(names):
+    """A wildcard constraint that admits just these names."""
+    return "|".join(names) or "(?!)"
+
+
+def splitting():
+    sizes = config["smallest_class"]
+    return {
+        "seed": config["seed"],
+        "splits": config["splits"],
+        "smallest_class": lambda wildcards: sizes.get(wildcards.corpus, sizes["default"]),
+    }
+
+
+def own_path(wildcards):
+    return os.path.expanduser(config["own_corpora"][wildcards.corpus]["path"])
+
+
+def own_contents(wildcards):
+    """A hash of a folder's files, as its own date stays the same when one of them is edited."""
+    digest, folder = hashlib.sha256(), Path(own_path(wildcards))
+    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+        digest.update(bytes(1).join([os.fsencode(file.relative_to(folder)), file.read_bytes()]))
+    return digest.hexdigest()

@@ -1,0 +1,92 @@
+TARGETS.extend(table_files("corpora"))
+
+
+rule download:
+    output:
+        bundle=f"{DATA}/{{corpus}}.zip",
+    log:
+        f"{LOGS}/download/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=one_of(config["sources"]),
+    params:
+        **call(
+            "ingest.download:download",
+            source=lambda wildcards: config["sources"][wildcards.corpus],
+            places={
+                "mirror": os.getenv("FEWLABEL_MIRROR", config["mirror"]),
+                "retries": config["download_retries"],
+            },
+        ),
+    localrule: True  # a cluster's nodes often have no network
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=30,
+    conda:
+        ENV
+    shell:
+        CALL.replace("> {log:q} 2>&1", "2>&1 | tee {log:q} >&2")  # progress is for watching
+
+
+rule preprocess:
+    input:
+        bundle=f"{DATA}/{{corpus}}.zip",
+    output:
+        documents=corpus_file(),
+        counts=f"{WORK}/corpora/{{corpus}}.json",
+    log:
+        f"{LOGS}/preprocess/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=one_of(config["sources"]),
+    params:
+        **call(
+            "ingest.preprocess:preprocess",
+            source=lambda wildcards: config["sources"][wildcards.corpus],
+            **splitting(),
+        ),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule list_reuters_articles:
+    input:
+        bundle=f"{DATA}/reuters.zip",
+    output:
+        articles=f"{WORK}/reuters_articles.parquet",
+    log:
+        f"{LOGS}/list_reuters_articles.log",
+    params:
+        **call("ingest.preprocess:list_reuters_articles", source=config["sources"]["reuters"]),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule tabulate_corpora:
+    input:
+        counts=[f"{WORK}/corpora/{corpus}.json" for corpus in CORPORA],
+    output:
+        table=table_files("corpora"),
+    log:
+        f"{LOGS}/tabulate_corpora.log",
+    params:
+        **call("ingest.overview:tabulate_corpora"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
