@@ -1,0 +1,160 @@
+"""What a table is, whatever its format."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from fewlabel.errors import InputError
+from fewlabel.files.cells import Column, cell_text
+
+CHUNK_ROWS = 10_000
+CHUNK_CHARACTERS = 4_000_000
+HEADER_SEARCH_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file to read, and what the user has said about it."""
+
+    path: Path
+    name: str  # for messages
+    wanted: Sequence[str] = ()  # column names, which tell the header from a title above it
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet program shows it
+    cells: Sequence[Any]
+    size: int  # in characters, roughly
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Consecutive rows, column by column."""
+
+    numbers: Sequence[int]
+    columns: list[Column]
+
+
+class Table(ABC):
+    """Rows under a header, which can be read more than once. Names may repeat or be empty."""
+
+    header: list[str]
+    title_rows = 0  # rows above the header that are not empty
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.name = source.name
+
+    @abstractmethod
+    def chunks(self) -> Iterator[Chunk]: ...
+
+    def has(self, name: str) -> bool:
+        return fold(name) in map(fold, self.header)
+
+    def position(self, name: str, option: str) -> int:
+        """Where a column is, in any letter case. `option` is how the user names another."""
+        found = [i for i, cell in enumerate(self.header) if fold(cell) == fold(name)]
+        found = [i for i in found if self.header[i] == name] or found
+        if not found:
+            columns = quoted([cell for cell in self.header if cell.strip()], most=30)
+            raise InputError(
+                f"{self.name}: no column {name!r}; choose one of {columns} with {option}"
+            )
+        if len(found) > 1:
+            raise InputError(
+                f"{self.name}: columns {found[0] + 1} and {found[1] + 1} are both called "
+                f"{name!r}; rename one"
+            )
+        return found[0]
+
+
+@dataclass(frozen=True)
+class Output:
+    """A table with some columns replaced or added."""
+
+    table: Table
+    header: list[str]
+    written: list[int]  # the positions of those columns, each a typed Series in the chunks
+    chunks: Iterable[Chunk]
+
+    def unique_header(self) -> list[str]:
+        """For formats whose columns need distinct names."""
+        names: list[str] = []
+        for number, cell in enumerate(self.header, 1):
+            name = cell or f"column_{number}"
+            while name in names or (name != cell and name in self.header):
+                name += f"_{number}"
+            names.append(name)
+        return names
+
+
+def fold(name: str) -> str:
+    """The form in which names are equal whatever their case, spacing and stored accents."""
+    visible = name.replace("\u200b", "").replace("\ufeff", "")
+    return " ".join(unicodedata.normalize("NFC", visible).casefold().split())
+
+
+def quoted(names: Sequence[object], most: int = 8) -> str:
+    shown = ", ".join(repr(str(name)[:40]) for name in names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most} more"
+
+
+def count_wanted(cells: Iterable[Any], wanted: Sequence[str]) -> int:
+    return len({fold(cell_text(cell)) for cell in cells} & set(map(fold, wanted)))
+
+
+def count_filled(cells: Iterable[Any]) -> int:
+    return sum(bool(cell_text(cell).strip()) for cell in cells)
+
+
+def find_header(rows: Sequence[Sequence[Any]], wanted: Sequence[str]) -> int:
+    """Which of a file's first rows is the header.
+
+    It is the first with the most of the wanted names. Failing that, it is the first with as
+    many filled cells as most rows have, which a title or a row of group names does not.
+    """
+    matches = [count_wanted(row, wanted) for row in rows]
+    if any(matches):
+        return matches.index(max(matches))
+    filled = [count_filled(row) for row in rows]
+    usual = max(Counter(filter(None, filled)).items(), key=lambda c: c[::-1], default=(0, 0))[0]
+    for index, row in enumerate(rows):
+        # A table of scores may leave its corner empty.
+        corner = filled[index] == usual - 1 >= 2 and _only_corner_empty(row, rows[index + 1 :])
+        if filled[index] >= usual or corner:
+            return index
+    return 0
+
+
+def _only_corner_empty(row: Sequence[Any], below: Sequence[Sequence[Any]]) -> bool:
+    pairs = zip_longest(row, below[0] if below else ())
+    return [count_filled([cell]) for cell, under in pairs if count_filled([under])][:2] == [0, 1]
+
+
+def in_chunks(rows: Iterable[Row], all_text: bool = False) -> Iterator[Chunk]:
+    """Gather rows of equal length into chunks of bounded size."""
+
+    def chunk(held: list[Row]) -> Chunk:
+        numbers, cells, _ = zip(*held, strict=True)
+        columns = zip(*cells, strict=True)
+        return Chunk(numbers, [pl.Series(c, dtype=pl.String) if all_text else c for c in columns])
+
+    held: list[Row] = []
+    size = 0
+    for row in rows:
+        held.append(row)
+        size += row.size
+        if len(held) == CHUNK_ROWS or size >= CHUNK_CHARACTERS:
+            yield chunk(held)
+            held, size = [], 0
+    if held:
+        yield chunk(held)

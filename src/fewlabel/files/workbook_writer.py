@@ -1,0 +1,199 @@
+"""Writing an XLSX workbook.
+
+A workbook that came in goes out as a copy with just our cells changed. Loading and saving it
+with a library would drop its charts, its pivot tables and the results of its formulas.
+"""
+
+import posixpath
+import re
+import shutil
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import column_index_from_string, get_column_letter
+
+from fewlabel.errors import InputError
+from fewlabel.files.cells import cell_text, values
+from fewlabel.files.table import Output
+from fewlabel.files.workbook import WorkbookTable
+
+_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ROW = re.compile(r"<(\w+:|)row\b([^>]*?)(?:/>|>(.*?)</\1row>)", re.DOTALL)
+_CELL = re.compile(r"<(\w+:|)c\b([^>]*?)(?:/>|>.*?</\1c>)", re.DOTALL)
+
+
+def write_file(output: Output, path: Path) -> None:
+    if isinstance(output.table, WorkbookTable):
+        _write_copy(output, output.table, path)
+    else:
+        _write_new(output, path)
+
+
+def _escaped(text: str) -> str:
+    """Excel's own notation for the characters that XML cannot hold."""
+    return _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def _write_new(output: Output, path: Path) -> None:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet1")
+    sheet.freeze_panes = "A2"
+    rows = chain.from_iterable(
+        zip(chunk.numbers, *map(values, chunk.columns), strict=True) for chunk in output.chunks
+    )
+    try:
+        for count, (number, *cells) in enumerate(chain([(1, *output.header)], rows), 1):
+            stored = list(map(_storable, cells))
+            longest = max(len(value) if isinstance(value, str) else 0 for value in stored)
+            if count > _EXCEL_ROWS or len(cells) > _EXCEL_COLUMNS or longest > _EXCEL_CHARACTERS:
+                raise InputError(
+                    f"{output.table.name}: row {number} does not fit in XLSX, which holds "
+                    f"{_EXCEL_ROWS:,} rows and {_EXCEL_CHARACTERS:,} characters a cell; "
+                    "write .csv or .parquet"
+                )
+            sheet.append([_new_cell(sheet, value) for value in stored])
+    finally:
+        sheet.close()
+    book.save(path)
+
+
+def _storable(value: Any) -> Any:
+    """The value itself where Excel can hold it exactly, or else its text."""
+    if isinstance(value, int | float | Decimal) and value == value and abs(value) < 1e15:
+        return value if Decimal(f"{value:.16g}") == Decimal(str(value + 0)) else cell_text(value)
+    if isinstance(value, datetime | time) and (value.tzinfo or value.microsecond % 1000):
+        return cell_text(value)
+    if isinstance(value, time | timedelta) or (isinstance(value, date) and value.year >= 1900):
+        return value
+    return _escaped(cell_text(value)) or None
+
+
+def _new_cell(sheet: Any, value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    cell = WriteOnlyCell(sheet, value)
+    cell.data_type = "s"  # not a formula, whatever it begins with
+    return cell
+
+
+def _write_copy(output: Output, table: WorkbookTable, path: Path) -> None:
+    with ZipFile(table.source.path) as old, ZipFile(path, "w", ZIP_DEFLATED) as new:
+        excel_tables = _excel_tables(old, table.member)
+        for name in old.namelist():
+            with new.open(name, "w") as target:
+                if name == table.member:
+                    parts = _new_sheet(old.read(name).decode(), output, table)
+                    target.writelines(part.encode() for part in parts)
+                elif name in excel_tables:
+                    target.write(_widen_table(old.read(name).decode(), output, table).encode())
+                else:
+                    with old.open(name) as member:
+                        shutil.copyfileobj(member, target)
+
+
+def _new_sheet(xml: str, output: Output, table: WorkbookTable) -> Iterator[str]:
+    header = (table.header_number, *(output.header[i] for i in output.written))
+    answers = chain.from_iterable(
+        zip(chunk.numbers, *(values(chunk.columns[i]) for i in output.written), strict=True)
+        for chunk in output.chunks
+    )
+    pending = chain([header], answers)
+    answer: tuple[Any, ...] | None = next(pending)
+    number = done = 0
+    for row in _ROW.finditer(xml):
+        yield _widen_range(xml[done : row.start()], "dimension", r"\d+", "[A-Z]+", output)
+        done = row.end()
+        number = int(_attribute("r", row[2]) or number + 1)
+        while answer and answer[0] < number:  # an empty row is not stored
+            answer = next(pending, None)
+        if answer and answer[0] == number:
+            cells = dict(zip(output.written, answer[1:], strict=True))
+            yield _new_row(row, number, cells, is_header=number == table.header_number)
+        else:
+            yield row[0]
+    for _ in pending:
+        pass
+    yield _widen_filter(xml[done:], "autoFilter", output, table)
+
+
+def _new_row(row: re.Match[str], number: int, new: dict[int, Any], is_header: bool) -> str:
+    prefix, attributes, content = row[1], row[2], row[3] or ""
+    cells, styles = {}, {}
+    position = -1
+    for cell in _CELL.finditer(content):
+        letters = _attribute("r", cell[2]).rstrip("0123456789")
+        position = column_index_from_string(letters) - 1 if letters else position + 1
+        cells[position], styles[position] = cell[0], _attribute("s", cell[2])
+    for position, value in new.items():
+        if is_header:  # look like the name to the left
+            styles[position] = styles.get(position) or styles.get(position - 1, "")
+        address = f"{get_column_letter(position + 1)}{number}"
+        cell_xml = _cell_xml(address, styles.get(position, ""), value)
+        cells[position] = re.sub("<(/?)", rf"<\1{prefix}", cell_xml) if prefix else cell_xml
+    attributes = re.sub(r'\sspans="[^"]*"', "", attributes)
+    body = "".join(cells[position] for position in sorted(cells)) + _CELL.sub("", content)
+    return f"<{prefix}row{attributes}>{body}</{prefix}row>"
+
+
+def _cell_xml(address: str, style: str, value: Any) -> str:
+    start = f'<c r="{address}"' + (f' s="{style}"' if style else "")
+    if value is None:
+        return f"{start}/>"
+    if isinstance(value, bool):
+        return f'{start} t="b"><v>{value:d}</v></c>'
+    if isinstance(value, str):
+        text = escape(_escaped(value))
+        return f'{start} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+    return f"{start}><v>{value}</v></c>"
+
+
+def _attribute(name: str, attributes: str) -> str:
+    match = re.search(rf"""\s{name}=["']([^"']*)""", attributes)
+    return match[1] if match else ""
+
+
+def _widen_range(xml: str, tag: str, first_row: str, last_column: str, output: Output) -> str:
+    if not xml:
+        return xml
+    pattern = rf'(<(?:\w+:)?{tag}\b[^>]*?\sref="[A-Z]+{first_row}:){last_column}(?=\d)'
+    return re.sub(pattern, rf"\g<1>{get_column_letter(len(output.header))}", xml)
+
+
+def _widen_filter(xml: str, tag: str, output: Output, table: WorkbookTable) -> str:
+    """Take in the new columns, or sorting the rows would leave the answers behind."""
+    last_column = get_column_letter(len(table.header))
+    return _widen_range(xml, tag, str(table.header_number), last_column, output)
+
+
+def _excel_tables(archive: ZipFile, sheet: str) -> set[str]:
+    """The members that describe the sheet's ranges "formatted as a table"."""
+    folder, name = posixpath.split(sheet)
+    relations = f"{folder}/_rels/{name}.rels"
+    if relations not in archive.namelist():
+        return set()
+    targets = re.findall(r'Target="([^"]*tables/[^"]*)"', archive.read(relations).decode())
+    return {posixpath.normpath(posixpath.join(folder, target)).lstrip("/") for target in targets}
+
+
+def _widen_table(xml: str, output: Output, table: WorkbookTable) -> str:
+    wider = _widen_filter(xml, "table", output, table)
+    if wider == xml or "</tableColumns>" not in xml or "queryTable" in xml:
+        return xml
+    ids = [int(found) for found in re.findall(r'<tableColumn\b[^>]*?\sid="(\d+)"', xml)]
+    names = output.header[len(table.header) :]
+    added = "".join(
+        f'<tableColumn id="{number}" name="{name}"/>'
+        for number, name in enumerate(names, max(ids) + 1)
+    )
+    wider = re.sub(r'(<tableColumns count=")\d+', rf"\g<1>{len(ids) + len(names)}", wider)
+    wider = wider.replace("</tableColumns>", f"{added}</tableColumns>")
+    return _widen_filter(wider, "autoFilter", output, table)
