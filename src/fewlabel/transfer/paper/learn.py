@@ -1,6 +1,7 @@
 """Learn g from solved tasks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -24,7 +25,7 @@ def learn_g(
     mean, scale = standardisation(problems)
     points = (problems.points - mean) / scale
     basis = LinearBasis() if gamma is None else GaussianBasis(points, gamma)
-    leads, rivals = problems.leads(basis.features(points)), problems.rivals
+    leads, rivals = replace(problems, points=points).leads(basis.features), problems.rivals
     learned, beta = [], None
     for c in cs:
         if loss == "softmax":

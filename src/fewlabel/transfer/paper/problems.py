@@ -10,6 +10,8 @@ from scipy.sparse import csr_array
 from fewlabel.errors import InputError
 from fewlabel.transfer.paper.statistics import Reading, Tally
 
+_ROWS_AT_ONCE = 1024  # the features of every point at once could take gigabytes
+
 
 class SolvedTask(NamedTuple):
     tally: Tally
@@ -60,9 +62,15 @@ class Problems:
         totals = (self.counts @ g(self.points)).reshape(self.offered.shape)
         return np.where(self.offered, totals, -np.inf)
 
-    def leads(self, features: np.ndarray) -> np.ndarray:
+    def leads(self, features: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """Queries × classes × features: the true class's `Σ x φ(u)` less each rival's."""
-        totals = (self.counts @ features).reshape(*self.offered.shape, features.shape[1])
+        parts = []
+        for start in range(0, self.counts.shape[0], _ROWS_AT_ONCE):
+            rows = self.counts[start : start + _ROWS_AT_ONCE]
+            used, columns = np.unique(rows.indices, return_inverse=True)
+            rows = csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(used)))
+            parts.append(rows @ features(self.points[used]))
+        totals = np.concatenate(parts).reshape(*self.offered.shape, -1)
         true = totals[np.arange(len(totals)), self.answers]
         np.subtract(true[:, None], totals, out=totals)
         totals[~self.offered] = 0

@@ -1,0 +1,1 @@
+"""The reproduction of Do and Ng (2005)."""

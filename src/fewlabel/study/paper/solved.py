@@ -1,0 +1,54 @@
+"""Stored tasks as word counts, and how many of their queries some scores get right."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from fewlabel.study.corpus import load_corpus
+from fewlabel.study.tasks import load_tasks
+from fewlabel.text.words import count_words
+from fewlabel.transfer.paper.problems import SolvedTask
+from fewlabel.transfer.paper.statistics import Tally
+
+
+class StoredTasks:
+    """The sets that `sample_tasks` wrote."""
+
+    def __init__(self, corpus: Path, tasks: Path, splits: tuple[str, ...]) -> None:
+        stored = load_tasks(tasks)
+        self.sizes = sorted({int(key.split()[1]) for key in stored})
+        self._sets = {key: listed for key, listed in stored.items() if key.split()[0] in splits}
+        every = [task for listed in self._sets.values() for task in listed]
+        rows = [rows for task in every for rows in (task.example_rows, task.query_rows)]
+        self._rows = np.unique(np.concatenate(rows))
+        self._counts = count_words(load_corpus(corpus)["text"].gather(self._rows))
+
+    def solved(self, split: str, shots: int | None = None) -> Iterator[SolvedTask]:
+        """That split's tasks, of one size or of all. Only the examples make the vocabulary."""
+        for size in self.sizes if shots is None else [shots]:
+            for task in self._sets[f"{split} {size}"]:
+                examples, queries = (
+                    self._counts.take(np.searchsorted(self._rows, rows))
+                    for rows in (task.example_rows, task.query_rows)
+                )
+                tally = Tally(examples, task.example_labels, task.n_classes)
+                yield SolvedTask(tally, tally.align(queries), task.query_labels)
+
+
+def credit(scores: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """Each query's chance of being right, if a tie for the top score is broken at random.
+
+    Ties are common in short texts, and rounding errors must not decide them.
+    """
+    top = scores.max(axis=1, keepdims=True)
+    tied = scores >= top - 1e-9 * np.maximum(np.abs(top), 1)
+    return tied[np.arange(len(answers)), answers] / tied.sum(axis=1)
+
+
+def accuracy(scores: np.ndarray, answers: np.ndarray) -> float:
+    return float(credit(scores, answers).mean())
+
+
+def first_best(accuracies: list[float]) -> int:
+    return int(np.argmax(np.round(accuracies, 9)))
