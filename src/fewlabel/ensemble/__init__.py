@@ -1,0 +1,1 @@
+"""MECAC: an ensemble that clusters documents by how its classifiers voted."""

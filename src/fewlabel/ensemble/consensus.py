@@ -1,0 +1,105 @@
+"""One label for each document from several classifiers' votes, by MECAC's clustering."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import numpy as np
+import pandas as pd
+
+from fewlabel.ensemble.coassociation import Reading
+from fewlabel.ensemble.partition import partition
+from fewlabel.ensemble.votes import find_patterns
+from fewlabel.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """The clusters behind a consensus.
+
+    Attributes
+    ----------
+    labels : ndarray of shape (n_documents,)
+        The consensus.
+    clusters : ndarray of shape (n_documents,)
+        Each document's cluster, numbered from 0.
+    names : ndarray of shape (n_clusters,)
+        The first classifier's most frequent label in each cluster.
+    agreement : ndarray of shape (n_clusters,)
+        The share of all votes in each cluster that are for its name.
+    """
+
+    labels: np.ndarray
+    clusters: np.ndarray
+    names: np.ndarray
+    agreement: np.ndarray
+
+    def statistics(self, truth: Any = None) -> pd.DataFrame:
+        """A row for each cluster: its name, size and agreement.
+
+        ``overruled`` counts the documents that did not take the name, as no classifier gave it to
+        them. Given the true labels, ``purity`` is the share of the cluster's commonest class.
+        """
+        sizes = np.bincount(self.clusters)
+        overruled = np.bincount(self.clusters, self.labels != self.names[self.clusters])
+        table = pd.DataFrame({"name": self.names, "size": sizes, "agreement": self.agreement})
+        table["overruled"] = overruled.astype(int)
+        if truth is not None:
+            truth = np.asarray(truth).ravel()
+            if len(truth) != len(self.clusters):
+                raise InputError(f"{len(truth)} true labels for {len(self.clusters)} documents")
+            counts = pd.Series(truth).groupby(self.clusters).value_counts()
+            table["purity"] = counts.groupby(level=0).max() / table["size"]
+        return table.rename_axis("cluster")
+
+
+def consensus(votes: Any, reading: Reading = "usual") -> np.ndarray:
+    """A label for each document, from a classifiers × documents table of labels.
+
+    Documents are clustered by k-means on their co-association, without building that matrix. A
+    cluster takes the first classifier's most frequent label in it. A document never gets a label
+    that no classifier gave it, so a unanimous vote always stands.
+
+    Parameters
+    ----------
+    votes : array-like of shape (n_classifiers, n_documents)
+    reading : {"usual", "slides"}
+        What counts as agreement: one classifier giving two documents the same label, or one
+        classifier's label of the first matching a later classifier's label of the second.
+
+    Examples
+    --------
+    >>> consensus([[0, 1, 1, 0, 1], [1, 0, 1, 0, 1], [1, 1, 0, 1, 1]]).tolist()
+    [0, 0, 1, 0, 1]
+    """
+    return cluster_votes(votes, reading).labels
+
+
+def cluster_votes(votes: Any, reading: Reading = "usual") -> Clustering:
+    """As `consensus`, with the clusters and their statistics."""
+    check_reading(reading)
+    patterns = find_patterns(votes)
+    classes, counts = patterns.classes, patterns.counts
+    if not len(counts):
+        return Clustering(classes, patterns.of_document, classes, np.zeros(0))
+    clusters = pd.factorize(partition(patterns, reading))[0]
+    n_clusters = clusters.max() + 1
+
+    def tally(vote: np.ndarray) -> np.ndarray:
+        cells = np.bincount(clusters * len(classes) + vote, counts, n_clusters * len(classes))
+        return cells.reshape(n_clusters, len(classes))
+
+    first, everyone = tally(patterns.votes[0]), np.asarray(sum(map(tally, patterns.votes)))
+    # Where the first classifier is evenly split, all the votes decide.
+    names = np.where(first == first.max(axis=1, keepdims=True), everyone, -1).argmax(axis=1)
+    agreement = everyone[np.arange(n_clusters), names] / everyone.sum(axis=1)
+
+    # k-means can swallow a rare class, whose documents would take a name that none voted for.
+    named = names[clusters]
+    labels = np.where((patterns.votes == named).any(axis=0), named, patterns.plurality())
+    documents = patterns.of_document
+    return Clustering(classes[labels][documents], clusters[documents], classes[names], agreement)
+
+
+def check_reading(reading: object) -> None:
+    if reading not in get_args(Reading):
+        raise InputError(f"reading must be 'usual' or 'slides', not {reading!r}")
