@@ -21,6 +21,7 @@ include: "workflow/rules/train.smk"
 include: "workflow/rules/fewshot.smk"
 include: "workflow/rules/heavy.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/redraw.smk"
 
 
 # The data and the models are named too: a fresh clone has every table, and would do nothing.

@@ -108,9 +108,24 @@ def own_path(wildcards):
     return os.path.expanduser(config["own_corpora"][wildcards.corpus]["path"])
 
 
+def own_reading(wildcards):
+    return {k: v for k, v in config["own_corpora"][wildcards.corpus].items() if k != "path"}
+
+
 def own_contents(wildcards):
     """A hash of a folder's files, as its own date stays the same when one of them is edited."""
     digest, folder = hashlib.sha256(), Path(own_path(wildcards))
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         digest.update(bytes(1).join([os.fsencode(file.relative_to(folder)), file.read_bytes()]))
     return digest.hexdigest()
+
+
+def figure_rules():
+    folder = f"{RESULTS}/figures/"
+    return [r for r in workflow.rules if any(name.startswith(folder) for name in r.output)]
+
+
+def figures_to_redraw(wildcards):
+    """The default figures, and those of opt-in targets that have been run."""
+    drawn = (name for r in figure_rules() for name in r.output if os.path.exists(str(name)))
+    return sorted({*map(str, FIGURES), *map(str, drawn)})

@@ -54,6 +54,29 @@ rule preprocess:
         CALL
 
 
+rule preprocess_own:
+    input:
+        path=own_path,
+    output:
+        documents=corpus_file(),
+        counts=f"{WORK}/corpora/{{corpus}}.json",
+    log:
+        f"{LOGS}/preprocess_own/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=one_of(OWN_CORPORA),
+    params:
+        contents=own_contents,
+        **call("ingest.own:preprocess_own", reading=own_reading, **splitting()),
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=15,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
 rule list_reuters_articles:
     input:
         bundle=f"{DATA}/reuters.zip",

@@ -5,7 +5,7 @@ corpus. Off-topic documents come last and have no label. `row` survives filterin
 from any part of a corpus point into the whole.
 """
 
-from os import PathLike
+from os import PathLike, fspath
 
 import polars as pl
 
@@ -15,7 +15,7 @@ OFF_TOPIC = "off-topic"
 
 
 def load_corpus(path: str | PathLike[str]) -> pl.DataFrame:
-    return pl.read_parquet(path, glob=False).with_row_index("row")
+    return pl.read_parquet(fspath(path), glob=False).with_row_index("row")
 
 
 def in_split(corpus: pl.DataFrame, *splits: str) -> pl.DataFrame:

@@ -5,7 +5,7 @@ score was measured, such as `corpus`, `shots` or `metric`. Those others and `tas
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,9 @@ def save_scores(
 
 def load_scores(paths: str | PathLike[str] | Iterable[str | PathLike[str]]) -> pl.DataFrame:
     listed = [paths] if isinstance(paths, str | PathLike) else paths
-    return pl.concat([pl.read_parquet(path, glob=False) for path in listed], how="diagonal_relaxed")
+    return pl.concat(
+        [pl.read_parquet(fspath(path), glob=False) for path in listed], how="diagonal_relaxed"
+    )
 
 
 def summarise(scores: pl.DataFrame, by: Sequence[str], across: str | None = None) -> pl.DataFrame:

@@ -6,7 +6,8 @@ Tasks take the corpus's groups in turn.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from os import PathLike
+from os import PathLike, fspath
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -169,7 +170,7 @@ def save_tasks(tasks: dict[str, list[Task]], path: str | PathLike[str]) -> None:
         for name, listed in tasks.items()
         for task in listed
     ]
-    schema = {"set": pl.String, "group": pl.String, "classes": pl.List(pl.String)}
+    schema: dict[str, Any] = {"set": pl.String, "group": pl.String, "classes": pl.List(pl.String)}
     schema |= dict.fromkeys(_ARRAYS, pl.List(pl.Int64))
     with atomic_path(path) as draft:
         pl.DataFrame(rows, schema, orient="row").rechunk().write_parquet(draft)
@@ -177,7 +178,7 @@ def save_tasks(tasks: dict[str, list[Task]], path: str | PathLike[str]) -> None:
 
 def load_tasks(path: str | PathLike[str]) -> dict[str, list[Task]]:
     tasks: dict[str, list[Task]] = {}
-    for name, group, classes, *arrays in pl.read_parquet(path, glob=False).iter_rows():
+    for name, group, classes, *arrays in pl.read_parquet(fspath(path), glob=False).iter_rows():
         task = Task(group, tuple(classes), *(np.array(array, np.int64) for array in arrays))
         tasks.setdefault(name, []).append(task)
     return tasks

@@ -1,0 +1,123 @@
+"""Each format is written here by other means than the reader uses, and must read back."""
+
+import csv
+import html
+import io
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fewlabel.study.ingest import readers
+
+seeded = settings(derandomize=True, deadline=None, max_examples=40)
+LATIN = "abcXYZ019éüñ£<>&\"',;.:/#-"
+latin = st.lists(st.text(LATIN, min_size=1, max_size=8), min_size=1, max_size=8).map(" ".join)
+anything = st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=30)
+label = st.sampled_from(["007", "NA", "null", "a b", "money-fx"])
+labelled = st.lists(st.tuples(anything, label), min_size=1, max_size=6)
+newline = st.sampled_from(["\n", "\r\n"])
+
+
+def delimited(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode()
+
+
+@seeded
+@given(subject=latin, body=st.lists(latin, min_size=1, max_size=3), newline=newline)
+def test_a_post_keeps_its_subject_and_body_alone(subject, body, newline):
+    headers = ["From: ann@example.org", f"Subject: {subject}", "Newsgroups: sci.med", "Lines: 3"]
+    post = newline.join([*headers, "", *body]).encode("latin-1")
+    table = readers.newsgroups({"bydate-train/sci.med/1": post})
+    assert table.rows() == [("\n".join([subject, "", *body]), "sci.med")]
+
+
+def test_headers_inside_a_body_do_not_name_the_group():
+    post = (
+        b"Subject: long\n  subject\nFollowup-To: sci.med\n\nArchive-name: sci-med/faq\n"
+        b"> Newsgroups: sci.med\nSubject: quoted\nThese newsgroups: are fine\n"
+    )
+    assert (
+        readers.post_text(post) == "long\n  subject\n\nSubject: quoted\nThese newsgroups: are fine"
+    )
+
+
+@seeded
+@given(
+    parts=st.lists(latin, min_size=2, max_size=2),
+    redirects=st.integers(0, 2),
+    framed=st.booleans(),
+    newline=newline,
+)
+def test_a_page_keeps_only_what_a_visitor_reads(parts, redirects, framed, newline):
+    title, words = map(html.escape, parts)
+    body = f"<!-- hidden --><script>if (a<b) go()</script><P ALIGN=CENTER><a href='x>'>{words}"
+    if framed:
+        body = f"<FRAMESET><FRAME SRC=a.htm><NOFRAMES>{body}</NOFRAMES></FRAMESET>"
+    headers = "WWW Alert: moved\nLocation: /new\n\n" * redirects
+    headers += "Web Server/1.0\nContent-type: text/html\n\n"
+    page = f"{headers}<HTML><TITLE>{title}</TITLE>\n\n<style>p {{}}</style>{body}"
+    files = {"a.sector/b.sector/c.industry/page": page.replace("\n", newline).encode("latin-1")}
+    assert readers.sector(files).rows() == [(" ".join(parts), "c.industry")]
+
+
+def test_a_page_without_headers_loses_nothing():
+    assert (
+        readers.page_text(b"<p>Server: ours\n\n<p>Location: Ohio") == "Server: ours Location: Ohio"
+    )
+
+
+@seeded
+@given(st.lists(st.tuples(latin, st.none() | latin, st.sets(label, max_size=3)), min_size=1))
+def test_reuters_topics_come_from_the_topics_element_alone(articles):
+    sgml = '<!DOCTYPE lewis SYSTEM "lewis.dtd">\n'
+    for title, body, topics in articles:
+        sgml += (
+            f'<REUTERS TOPICS="YES" NEWID="1">\n<DATE>today</DATE>\n'
+            f"<TOPICS>{''.join(f'<D>{topic}</D>' for topic in topics)}</TOPICS>\n"
+            f"<PLACES><D>usa</D></PLACES>\n<TEXT>&#2;\n<TITLE>{html.escape(title)}</TITLE>"
+            + (f"<DATELINE>OSLO</DATELINE><BODY>{html.escape(body)}\n&#3;</BODY>" if body else "")
+            + "</TEXT>\n</REUTERS>\n"
+        )
+    files = {"README.txt": b"<REUTERS>an example</REUTERS>", "a.sgm": sgml.encode("latin-1")}
+    expected = [(f"{t}\n\n{body}" if body else "", sorted(ts)) for t, body, ts in articles]
+    assert readers.reuters_articles(files).rows() == expected
+    assert readers.reuters(files).rows() == [
+        (text, topics[0] if len(topics) == 1 else None) for text, topics in expected
+    ]
+
+
+@seeded
+@given(labelled)
+def test_delimited_corpora_read_back(rows):
+    bank = {"train.csv": delimited([("text", "category"), *rows])}
+    assert readers.banking77(bank).rows() == rows
+    listings = delimited([("file_name", "text", "class"), *(("1.txt", *row) for row in rows)])
+    assert readers.dmoz({"Dmoz-Arts.csv": listings}).rows() == [(*row, "Arts") for row in rows]
+    numbered = [(number, label, text) for number, (text, label) in enumerate(rows, 400)]
+    sentences = {"tha_Thai.tsv": delimited([("index_id", "category", "text"), *numbered], "\t")}
+    assert readers.sib200(sentences).rows() == [(t, c, "tha_Thai", n) for n, c, t in numbered]
+
+
+@seeded
+@given(labelled)
+def test_json_corpora_read_back(rows):
+    parts = json.dumps({"val": [["what?", "oos"]], "train": rows}).encode()
+    expected = [*((*row, False) for row in rows), ("what?", "oos", True)]
+    assert readers.clinc150({"data_full.json": parts}).rows() == expected
+    lines = "".join(json.dumps({"raw": t, "label": n}) + "\n" for n, (t, _) in enumerate(rows))
+    expected = [(text, str(number)) for number, (text, _) in enumerate(rows)]
+    assert readers.huffpost({"huffpost.json": lines.encode()}).rows() == expected
+
+
+@seeded
+@given(st.lists(st.text('ab \x0b\x85\u2028"', max_size=5), min_size=1), newline)
+def test_titles_stay_beside_their_labels(titles, newline):
+    labels = [str(number) for number in range(len(titles))]
+    files = {
+        f"{part}_StackOverflow.txt": "".join(line + newline for line in lines).encode()
+        for part, lines in {"title": titles, "label": labels}.items()
+    }
+    assert readers.stackoverflow(files).rows() == list(zip(titles, labels, strict=True))
