@@ -1,2 +1,24 @@
-channels: [conda-forge, nodefaults]
-dependencies: [python=3.11]
+# For `snakemake --sdm conda`. Jobs import fewlabel itself from src/.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - autograd=1.9
+  - charset-normalizer=3.5
+  - jinja2=3.1
+  - matplotlib-base=3.11
+  - numpy=2.4
+  - openpyxl=3.1
+  - pandas=3.0
+  - pooch=1.9
+  - safetensors=0.8
+  - scikit-learn=1.9
+  - scipy=1.17
+  - tokenizers=0.23
+  - tqdm=4.70
+  - pip
+  - pip:
+      - polars==2.2.0
+      - selectolax==1.0.2
+      - wordllama==0.4.0.post1
