@@ -1,0 +1,1 @@
+"""The MECAC experiment on Reuters topic pairs."""
