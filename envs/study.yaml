@@ -1,7 +1,6 @@
 # For `snakemake --sdm conda`. Jobs import fewlabel itself from src/.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - autograd=1.9
