@@ -12,7 +12,7 @@ from typing import BinaryIO
 import polars as pl
 
 from fewlabel.errors import InputError
-from fewlabel.files.cells import column_text
+from fewlabel.files.cells import Column, column_text
 from fewlabel.files.encoding import open_text, undecodable
 from fewlabel.files.table import (
     HEADER_SEARCH_ROWS,
@@ -173,7 +173,7 @@ def write_file(output: Output, path: Path) -> None:
 
 
 def _blocks(output: Output, separator: str, line_end: str, disarm: bool) -> Iterator[str]:
-    header = [pl.Series([name]) for name in output.header]
+    header: list[Column] = [[name] for name in output.header]
     for columns in chain([header], (chunk.columns for chunk in output.chunks)):
         frame = pl.DataFrame({str(i): column_text(column) for i, column in enumerate(columns)})
         if disarm:

@@ -46,7 +46,7 @@ class Documents:
         for chunk in self.table.chunks():
             parts = {str(i): self._cells(chunk, i).replace("", None) for i in self._texts}
             joined = pl.concat_str(pl.all(), separator="\n", ignore_nulls=True)
-            texts = pl.DataFrame(parts).select(joined).to_series().fill_null("")
+            texts = pl.DataFrame(parts).select(joined).to_series().fill_null("").rename("text")
             too_long = (texts.str.len_bytes() > MAX_DOCUMENT_BYTES).arg_true()
             if len(too_long):
                 raise InputError(

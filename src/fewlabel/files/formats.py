@@ -30,6 +30,7 @@ _WRITERS = {
     ".ndjson": "jsonl",
     ".parquet": "parquet",
 }
+TABLE_SUFFIXES = frozenset(_WRITERS)
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "this is an old or password-protected Excel file; save it as plain .xlsx",
     b"\x1f\x8b": "this file is compressed; unpack it first",
@@ -92,6 +93,8 @@ def _read(source: Source) -> Table:
         raise InputError(f"{source.name}: only an XLSX workbook has sheets; leave out --sheet")
     if start == b"PAR1" or suffix == ".parquet":
         return ParquetTable(source)
+    if source.encoding is None and start[1::2] == b"\0\0":  # database tools omit UTF-16's mark
+        source = replace(source, encoding="utf_16_le")
     encoding = source.encoding or find_encoding(source.path, source.name)
     try:
         with open_text(source.path, encoding) as text:
@@ -110,6 +113,19 @@ def check_table_name(target: Path, source: Path) -> None:
         raise InputError(f"{target}: the copy of a workbook with macros must end in .xlsm")
     if suffix not in _WRITERS or (suffix == ".xlsm" != source.suffix.lower()):
         raise InputError(f"{target}: end the name in .csv, .tsv, .xlsx, .jsonl or .parquet")
+
+
+def first_row_number(table: Table, target: Path | None) -> int:
+    """What a spreadsheet program or editor will call the output's first row of data."""
+    if keeps_layout(table, target):
+        return table.header_number + 1
+    return 1 if target and _WRITERS[target.suffix.lower()] in ("jsonl", "parquet") else 2
+
+
+def keeps_layout(table: Table, target: Path | None) -> bool:
+    """Whether the output is a copy of the input's workbook, with each row where it was."""
+    writer = target and _WRITERS[target.suffix.lower()]
+    return table.is_worksheet and writer == "workbook_writer"
 
 
 def write_table(output: Output, target: Path) -> None:

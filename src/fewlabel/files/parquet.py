@@ -52,7 +52,7 @@ def write_file(output: Output, path: Path) -> None:
     """`path` is alone in a scratch folder, where the chunks wait: Polars cannot append."""
     names = output.unique_header()
     types = _column_types(output.table)
-    parts = []
+    parts: list[Path] = []
     for chunk in output.chunks:
         columns = [_typed(column, types.get(i)) for i, column in enumerate(chunk.columns)]
         parts.append(path.with_name(f"{len(parts)}.part"))

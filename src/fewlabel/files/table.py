@@ -48,6 +48,8 @@ class Table(ABC):
     """Rows under a header, which can be read more than once. Names may repeat or be empty."""
 
     header: list[str]
+    header_number = 1
+    is_worksheet = False
     title_rows = 0  # rows above the header that are not empty
 
     def __init__(self, source: Source) -> None:

@@ -36,6 +36,8 @@ _FORMULA_WITHOUT_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 class WorkbookTable(Table):
     """One worksheet. It is held in memory, as parsing it is the slow part."""
 
+    is_worksheet = True
+
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         try:

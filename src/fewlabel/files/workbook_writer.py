@@ -68,7 +68,7 @@ def _write_new(output: Output, path: Path) -> None:
 
 def _storable(value: Any) -> Any:
     """The value itself where Excel can hold it exactly, or else its text."""
-    if isinstance(value, int | float | Decimal) and value == value and abs(value) < 1e15:
+    if isinstance(value, int | float | Decimal) and value == value and -1e15 < value < 1e15:
         return value if Decimal(f"{value:.16g}") == Decimal(str(value + 0)) else cell_text(value)
     if isinstance(value, datetime | time) and (value.tzinfo or value.microsecond % 1000):
         return cell_text(value)

@@ -1,0 +1,1 @@
+"""The command evaluate: cross-validation on the labelled rows, as text and as a page."""

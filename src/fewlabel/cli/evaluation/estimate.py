@@ -1,0 +1,143 @@
+"""Accuracy, confusions and doubtful labels, from predicting the labelled rows while hidden."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.stats import binomtest
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from fewlabel.cli.console import progress
+from fewlabel.cli.evaluation.folds import Fold, make_folds, thinned
+from fewlabel.cli.options import Fitting
+from fewlabel.transfer.model import fit_model
+
+# A given label looks wrong when another class is likelier than not, and this many times likelier.
+_SUSPECT_ODDS = 10
+_LONG_TEXT_WORDS, _MANY_WORDS = 50, 50_000
+
+
+class Accuracy(NamedTuple):
+    right: int
+    tested: int
+
+    @property
+    def value(self) -> float:
+        return self.right / self.tested
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Clopper and Pearson's 95% interval."""
+        low, high = binomtest(self.right, self.tested).proportion_ci()
+        return float(low), float(high)
+
+
+class CurvePoint(NamedTuple):
+    examples_a_class: float
+    ours: Accuracy
+    svm: Accuracy
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What both classifiers said about the hidden examples. Classes are numbers."""
+
+    examples: np.ndarray
+    given: np.ndarray
+    predicted: np.ndarray
+    confidence: np.ndarray
+    given_probability: np.ndarray
+    svm_predicted: np.ndarray
+
+    @property
+    def ours(self) -> Accuracy:
+        return Accuracy(int((self.predicted == self.given).sum()), len(self.given))
+
+    @property
+    def svm(self) -> Accuracy:
+        return Accuracy(int((self.svm_predicted == self.given).sum()), len(self.given))
+
+    def of_class(self, label: int) -> Accuracy:
+        predicted = self.predicted[self.given == label]
+        return Accuracy(int((predicted == label).sum()), len(predicted))
+
+    def confusions(self) -> Counter[tuple[int, int]]:
+        """How often each given class was predicted as each class."""
+        return Counter(sorted(zip(self.given.tolist(), self.predicted.tolist(), strict=True)))
+
+    def suspects(self) -> np.ndarray:
+        """Places in this trial whose given label looks wrong, the clearest first."""
+        odds = self.confidence / np.maximum(self.given_probability, 1e-12)
+        found = np.flatnonzero((self.confidence > 0.5) & (odds > _SUSPECT_ODDS))
+        return found[np.argsort(-odds[found], kind="stable")]
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    texts: pl.Series
+    labels: np.ndarray  # class numbers
+    pile: pl.Series
+    fitting: Fitting
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        return make_folds(self.texts, self.labels)
+
+    @cached_property
+    def trial(self) -> Trial:
+        return self._run(self.folds, "Testing")
+
+    def curve(self) -> list[CurvePoint]:
+        """Accuracy with at most 1, 2, 4... examples a class, and then with all of them."""
+        sizes = np.bincount(self.labels)
+        points, size, step = [], 1, 2 if sizes.max() <= 64 else 4
+        while size < np.quantile(sizes, 0.75) * (1 - 1 / len(self.folds)) * 0.9:
+            folds = [thinned(f, self.labels, size, seed) for seed, f in enumerate(self.folds)]
+            points.append(self._point(folds, self._run(folds, f"Testing with {size} a class")))
+            size *= step
+        return [*points, self._point(self.folds, self.trial)]
+
+    def _point(self, folds: list[Fold], trial: Trial) -> CurvePoint:
+        size = np.mean([len(fold.train) for fold in folds]) / len(set(self.labels))
+        return CurvePoint(float(size), trial.ours, trial.svm)
+
+    def _run(self, folds: list[Fold], doing: str) -> Trial:
+        parts = [self._test(fold) for fold in progress(folds, doing, len(folds), "folds")]
+        return Trial(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _test(self, fold: Fold) -> tuple[np.ndarray, ...]:
+        texts, labels = self.texts.gather(fold.train), self.labels[fold.train]
+        hidden, given = self.texts.gather(fold.test), self.labels[fold.test]
+        # As in `label`, the texts to predict are among the unlabelled ones.
+        pile = pl.concat([self.pile, hidden])
+        model = fit_model(texts, labels, pile, self.fitting.g, self.fitting.encoder)
+        probabilities = model.probabilities(hidden)
+        return (
+            fold.test,
+            given,
+            model.classes[probabilities.argmax(axis=1)],
+            probabilities.max(axis=1),
+            (probabilities * (model.classes == given[:, None])).sum(axis=1),
+            _svm_predictions(texts.to_list(), labels, hidden.to_list()),
+        )
+
+
+def _svm_predictions(texts: list[str], labels: np.ndarray, hidden: list[str]) -> np.ndarray:
+    """On the terms that suit the texts, so that the comparison is a fair one.
+
+    Character n-grams are the stronger on a few short texts and on scripts without spaces.
+    """
+    words = sum(len(text.split()) for text in texts)
+    spaced = sum(map(len, texts)) < 15 * words
+    by_word = spaced and words > min(_LONG_TEXT_WORDS * len(texts), _MANY_WORDS)
+    terms = (
+        {"token_pattern": r"\w+|\S"} if by_word else {"analyzer": "char_wb", "ngram_range": (2, 5)}
+    )
+    svm = LinearSVC(class_weight="balanced", random_state=0, max_iter=5_000)
+    pipeline = make_pipeline(TfidfVectorizer(sublinear_tf=True, **terms), svm)
+    return np.asarray(pipeline.fit(texts, labels).predict(hidden))

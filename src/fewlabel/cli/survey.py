@@ -1,0 +1,108 @@
+"""The first pass over a table: its classes, its examples and a sample of its other texts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from fewlabel.cli.console import counted, note, progress
+from fewlabel.cli.options import Fitting, Reading
+from fewlabel.errors import InputError
+from fewlabel.files.documents import Batch, Classes, Documents
+from fewlabel.files.folder import FolderTable
+from fewlabel.files.formats import open_table
+from fewlabel.files.table import Table, quoted
+from fewlabel.text.columns import as_texts, is_blank
+from fewlabel.transfer.model import Model, fit_model, sample_pile
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What there is to learn from. The examples are the rows with both a label and a text."""
+
+    documents: Documents
+    classes: Classes
+    n_rows: int
+    rows: list[int]
+    texts: pl.Series
+    labels: list[Any]
+    pile: pl.Series
+
+    def fit(self, fitting: Fitting) -> Model:
+        return fit_model(self.texts, self.labels, self.pile, fitting.g, fitting.encoder)
+
+    def describe(self) -> None:
+        table, sizes = self.documents.table, Counter(self.labels)
+        note(
+            f"{table.name}: {counted(self.n_rows, 'row')}, of which {len(self.labels):,} are "
+            f"examples of {counted(len(sizes), 'class')}."
+        )
+        for spellings in self.classes.merged()[:10]:
+            note(f"Read {quoted(spellings)} as one class, {spellings[0]!r}.")
+        known = set(map(str, sizes))
+        if textless := sorted(set(self.classes.names().values()) - known):
+            note(f"No row of {quoted(textless)} has a text to learn from.")
+
+
+def open_reading(reading: Reading) -> AbstractContextManager[Table]:
+    wanted = [*reading.text, reading.label_column]
+    return open_table(reading.path, wanted, reading.sheet, reading.encoding)
+
+
+def watched_batches(documents: Documents, doing: str, total: int | None = None) -> Iterator[Batch]:
+    return progress(documents.batches(), doing, total, size=lambda batch: len(batch.texts))
+
+
+def survey_table(table: Table, reading: Reading) -> Survey:
+    documents = Documents(table, reading.text, reading.label_column)
+    classes = Classes(documents)
+    n_rows, pile = 0, as_texts([])
+    rows: list[int] = []
+    spellings: list[str] = []
+    texts = [pile]
+    for batch in watched_batches(documents, "Reading"):
+        n_rows += len(batch.texts)
+        classes.add(batch)
+        given = (batch.labels != "").to_numpy()
+        examples = (given & ~is_blank(batch.texts)).nonzero()[0]
+        rows += [batch.chunk.numbers[row] for row in examples]
+        spellings += batch.labels.gather(examples).to_list()
+        texts.append(_copied(batch.texts.gather(examples)))
+        pile = _copied(sample_pile(pl.concat([pile, batch.texts.filter(~given)])))
+    names = classes.names()
+    labels = [names[spelling] for spelling in spellings]
+    _check_classes(documents, set(labels), n_rows, any_label=bool(names))
+    typed = list(map(int, labels)) if classes.are_integers() else labels
+    return Survey(documents, classes, n_rows, rows, pl.concat(texts), list(typed), pile)
+
+
+def _copied(texts: pl.Series) -> pl.Series:
+    """A selection of strings shares its chunk's memory, and would keep the whole file there."""
+    return as_texts(texts.to_list())
+
+
+def _check_classes(documents: Documents, found: set[str], n_rows: int, any_label: bool) -> None:
+    name, column = documents.table.name, f"column {documents.label_name!r}"
+    if len(found) > 1:
+        return
+    if isinstance(documents.table, FolderTable):
+        raise InputError(
+            f"{name}: found {counted(len(found), 'class')}; give it at least two subfolders, "
+            "each with the text files of one class"
+        )
+    if not n_rows:
+        raise InputError(f"{name}: there are no rows below the header; add texts and some labels")
+    if found:
+        raise InputError(
+            f"{name}: the rows with a text have only one class in {column}, {found.pop()!r}; "
+            "label some rows of another class"
+        )
+    if any_label:
+        raise InputError(f"{name}: no labelled row has a text; name the texts' column with --text")
+    raise InputError(
+        f"{name}: no labelled rows in {column}; label a few rows of each class, "
+        "or name another column with --label"
+    )

@@ -1,0 +1,56 @@
+"""Checks on the files that a command writes."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from fewlabel.errors import InputError
+
+_CLOSED_PIPE = 141  # the status with which Unix filters end
+
+
+def check_target(target: Path, *inputs: Path) -> None:
+    """Refuse, before any work is done, a target that is an input or cannot be written."""
+    if target.exists() and not target.is_file():
+        raise InputError(f"{target}: this is a folder or a device; give a file's name")
+    if not target.resolve().parent.is_dir():
+        raise InputError(f"{target}: there is no folder {target.parent}; create it first")
+    for source in inputs:
+        if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
+            raise InputError(f"{target}: this is inside the input folder; write it elsewhere")
+        with suppress(OSError, ValueError):  # one of the two is no file
+            read = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
+            if os.path.samestat(read, target.stat()):
+                raise InputError(f"{target}: this would overwrite the input; choose another name")
+
+
+@contextmanager
+def writing(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"{target}: cannot write it ({error.strerror or error}), so it is unchanged; "
+            "close it in other programs, free some space or choose another place"
+        ) from None
+
+
+@contextmanager
+def printing(source: Path) -> Iterator[None]:
+    """Guard a block that writes to standard output."""
+    with suppress(OSError):
+        written = os.fstat(sys.stdout.fileno())
+        if stat.S_ISREG(written.st_mode) and os.path.samestat(written, source.stat()):
+            raise InputError(f"{source}: standard output goes to the input; choose another file")
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes again when it exits, and would report the same failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_CLOSED_PIPE)
+        raise InputError(f"standard output: {error.strerror}; the output is incomplete") from None
