@@ -1,0 +1,186 @@
+configfile: "config/fewshot.yaml"
+
+
+validate(config, "../schemas/fewshot.schema.yaml")
+
+
+include: "fewshot_common.smk"
+
+
+FEWSHOT_TABLES = [csv_file(f"fewshot_{name}") for name in ("accuracy", "calibration", "targets")]
+FEWSHOT_OPTIONAL_TABLES = [opt_in_file("traps"), opt_in_file("ablations"), FEWSHOT_TIMINGS]
+FEWSHOT_FIGURES = figure_files("fewshot_ranks")
+if os.path.exists(FEWSHOT_TIMINGS):
+    FEWSHOT_FIGURES += figure_files("fewshot_time")
+if "train" in config:
+    TARGETS.extend([*FEWSHOT_TABLES, *fewshot_files("ours")])
+    FIGURES.extend(FEWSHOT_FIGURES)
+
+
+rule sample_fewshot_tasks:
+    input:
+        documents=corpus_file(),
+    output:
+        tasks=fewshot_file("tasks"),
+    log:
+        f"{LOGS}/sample_fewshot_tasks/{{corpus}}.log",
+    params:
+        **call(
+            "fewshot.sampling:sample",
+            seed=config["seed"],
+            counts=lambda w: FEWSHOT["tasks_a_language" if languages(w) else "tasks"],
+            shots=FEWSHOT["shots"],
+            classes=FEWSHOT["classes"],
+            queries=FEWSHOT["queries"],
+            test_parity=test_parity,
+            bao=lambda w: FEWSHOT["bao"] if w.corpus == "newsgroups" else None,
+        ),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_peers:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+    output:
+        scores=fewshot_file("peers"),
+        settings=fewshot_file("settings"),
+    log:
+        f"{LOGS}/score_peers/{{corpus}}.log",
+    params:
+        **call("fewshot.peers.score:score_peers"),
+    cache: True
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_default_g:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+        models=unseen_models,
+    output:
+        scores=fewshot_file("ours"),
+        bins=fewshot_file("bins"),
+    log:
+        f"{LOGS}/score_default_g/{{corpus}}.log",
+    params:
+        **call("fewshot.ours:score_ours", languages=languages),
+    cache: True
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_paper_g_uneven:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+        model=lambda w: paper_mix_without(w.corpus),
+    output:
+        scores=fewshot_file("paper_g"),
+    log:
+        f"{LOGS}/score_paper_g_uneven/{{corpus}}.log",
+    params:
+        **call("fewshot.ours:score_paper_g"),
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+# Opt-in tables come in as checksums: as inputs, they would make their rules run.
+rule tabulate_fewshot:
+    input:
+        scores=fewshot_files("peers") + fewshot_files("paper_g") + fewshot_files("ours"),
+        bins=fewshot_files("bins"),
+        tuning=fewshot_files("settings"),
+        documents=[corpus_file(corpus) for corpus in FEWSHOT_CORPORA],
+        tasks=fewshot_files("tasks"),
+    output:
+        accuracy=table_files("fewshot_accuracy"),
+        calibration=table_files("fewshot_calibration"),
+        targets=table_files("fewshot_targets"),
+        settings=csv_file("fewshot_settings"),
+    log:
+        f"{LOGS}/tabulate_fewshot.log",
+    params:
+        **call(
+            "fewshot.tabulate:tabulate",
+            places={"folder": f"{TABLES}/opt_in"},
+            kept=kept_scores,
+            suites=SUITES,
+            seed=config["seed"],
+        ),
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule draw_fewshot_ranks:
+    input:
+        accuracy=csv_file("fewshot_accuracy"),
+    output:
+        figure=figure_files("fewshot_ranks"),
+    log:
+        f"{LOGS}/draw_fewshot_ranks.log",
+    params:
+        **call("fewshot.figures:draw_ranks"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule draw_fewshot_time:
+    input:
+        accuracy=csv_file("fewshot_accuracy"),
+    output:
+        figure=figure_files("fewshot_time"),
+    log:
+        f"{LOGS}/draw_fewshot_time.log",
+    params:
+        **call(
+            "fewshot.figures:draw_time",
+            places={"timings": FEWSHOT_TIMINGS},
+            checksum=lambda w: checksum_of(FEWSHOT_TIMINGS),
+        ),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL

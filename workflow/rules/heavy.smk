@@ -1,0 +1,330 @@
+"""Opt-in targets. Their tables are committed, and the default target reads them as they are."""
+
+HEAVY = FEWSHOT["heavy_python"]
+ENCODING = {"encoder": FEWSHOT["encoder"], "bfloat16": FEWSHOT["bfloat16"]}
+UNTRANSLATED = [corpus for corpus in FEWSHOT_CORPORA if corpus != TRANSLATED]
+TIMED = FEWSHOT["timed_corpora"]
+ABLATIONS = config.get("train", {}).get("ablations", [])
+KEPT_CORPORA = {"minilm": FEWSHOT_CORPORA, "encoder": FEWSHOT_CORPORA, "fasttext": UNTRANSLATED}
+# glibc would hand each big tensor back to the kernel, which doubles SetFit's time on long texts.
+TORCH_CALL = f"MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_={2**33} {CALL}"
+
+
+rule minilm:
+    input:
+        opt_in_file("scores_minilm"),
+        opt_in_file("settings_minilm"),
+
+
+rule fasttext:
+    input:
+        opt_in_file("scores_fasttext"),
+        opt_in_file("settings_fasttext"),
+
+
+rule encoder:
+    input:
+        opt_in_file("scores_encoder"),
+
+
+rule embed:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+    output:
+        vectors=fewshot_file("vectors"),
+    log:
+        f"{LOGS}/embed/{{corpus}}.log",
+    params:
+        **call(
+            "fewshot.heavy.embeddings:embed",
+            python=HEAVY,
+            places={"progress": f"{WORK}/fewshot/progress/vectors"},
+            **ENCODING,
+        ),
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule setfit:
+    input:
+        documents=[corpus_file(corpus) for corpus in UNTRANSLATED],
+        tasks=fewshot_files("tasks", UNTRANSLATED),
+    output:
+        table=opt_in_file("scores_setfit"),
+    log:
+        f"{LOGS}/setfit.log",
+    params:
+        **call(
+            "fewshot.heavy.setfit_peer:score",
+            python=HEAVY,
+            places={"progress": f"{WORK}/fewshot/progress/setfit"},
+            shots=FEWSHOT["setfit"]["shots"],
+            counts=FEWSHOT["setfit"]["tasks"],
+            **ENCODING,
+        ),
+    threads: 1
+    resources:
+        mem_mb=6000,
+        runtime=240,
+    conda:
+        ENV
+    shell:
+        TORCH_CALL
+
+
+rule score_minilm:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+        vectors=fewshot_file("vectors"),
+    output:
+        scores=fewshot_file("scores_minilm"),
+        settings=fewshot_file("settings_minilm"),
+    log:
+        f"{LOGS}/score_minilm/{{corpus}}.log",
+    params:
+        **call("fewshot.heavy.encoder_peers:score"),
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_with_encoder:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+        vectors=fewshot_file("vectors"),
+        models=unseen_models,
+    output:
+        scores=fewshot_file("scores_encoder"),
+    log:
+        f"{LOGS}/score_with_encoder/{{corpus}}.log",
+    params:
+        **call("fewshot.heavy.with_encoder:score", languages=languages),
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_fasttext:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+    output:
+        scores=fewshot_file("scores_fasttext"),
+        settings=fewshot_file("settings_fasttext"),
+    log:
+        f"{LOGS}/score_fasttext/{{corpus}}.log",
+    params:
+        **call(
+            "fewshot.heavy.fasttext_peer:score",
+            python=HEAVY,
+            holdout=FEWSHOT["fasttext_holdout_tasks"],
+        ),
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule collect_opt_in:
+    input:
+        parts=lambda w: fewshot_files(f"{w.what}_{w.method}", KEPT_CORPORA[w.method]),
+    output:
+        table=opt_in_file("{what}_{method}"),
+    log:
+        f"{LOGS}/collect_opt_in/{{what}}_{{method}}.log",
+    wildcard_constraints:
+        what="scores|settings",
+        method=one_of(KEPT_CORPORA),
+    params:
+        **call("fewshot.heavy.kept_scores:collect"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_ablations:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("tasks"),
+        models=lambda w: [m for part in ABLATIONS for m in unseen_models(w, f"-without-{part}")],
+    output:
+        scores=fewshot_file("ablations"),
+    log:
+        f"{LOGS}/score_ablations/{{corpus}}.log",
+    params:
+        **call(
+            "fewshot.heavy.ablations:score",
+            languages=languages,
+            parts=list(ABLATIONS),
+            count=lambda w: FEWSHOT["ablation_tasks"]["languages" if languages(w) else "corpus"],
+        ),
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule ablations:
+    input:
+        ablated=fewshot_files("ablations"),
+        whole=fewshot_files("ours"),
+    output:
+        table=table_files("opt_in/ablations"),
+    log:
+        f"{LOGS}/ablations.log",
+    params:
+        **call("fewshot.heavy.ablations:tabulate", suites=SUITES),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule sample_trap_tasks:
+    input:
+        documents=corpus_file(),
+    output:
+        tasks=fewshot_file("trap_tasks"),
+    log:
+        f"{LOGS}/sample_trap_tasks/{{corpus}}.log",
+    params:
+        **call(
+            "fewshot.heavy.trap_tasks:sample",
+            seed=config["seed"],
+            cases=FEWSHOT["traps"],
+            queries=FEWSHOT["queries"],
+            test_parity=test_parity,
+        ),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_trap_peers:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("trap_tasks"),
+        settings=fewshot_file("settings"),
+    output:
+        scores=fewshot_file("trap_peers"),
+    log:
+        f"{LOGS}/score_trap_peers/{{corpus}}.log",
+    params:
+        **call("fewshot.heavy.trap_peers:score"),
+    threads: 1
+    resources:
+        mem_mb=3000,
+        runtime=30,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule score_traps:
+    input:
+        documents=corpus_file(),
+        tasks=fewshot_file("trap_tasks"),
+        models=unseen_models,
+    output:
+        scores=fewshot_file("trap_ours"),
+    log:
+        f"{LOGS}/score_traps/{{corpus}}.log",
+    params:
+        **call("fewshot.heavy.traps:score", languages=languages),
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=30,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule no_trap:
+    input:
+        ours=fewshot_files("trap_ours"),
+        peers=fewshot_files("trap_peers"),
+    output:
+        table=opt_in_file("traps"),
+    log:
+        f"{LOGS}/no_trap.log",
+    params:
+        **call("fewshot.heavy.traps:tabulate"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule time_fewshot:
+    input:
+        documents=[corpus_file(corpus) for corpus in TIMED],
+        tasks=fewshot_files("tasks", TIMED),
+        model=f"{MODELS}/rich/all.json",
+        paper_model=PAPER_MIX,
+    output:
+        table=FEWSHOT_TIMINGS,
+    log:
+        f"{LOGS}/time_fewshot.log",
+    params:
+        **call(
+            "fewshot.heavy.timing:measure",
+            python=HEAVY,
+            encoder=FEWSHOT["encoder"],
+            shots=FEWSHOT["setfit"]["shots"],
+        ),
+    threads: 1
+    resources:
+        mem_mb=3000,
+        runtime=30,
+    conda:
+        ENV
+    shell:
+        TORCH_CALL

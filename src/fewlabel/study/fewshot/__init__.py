@@ -1,0 +1,1 @@
+"""The default g against present-day peers, on corpora that it never saw."""

@@ -1,0 +1,1 @@
+"""Opt-in measurements, most of which need the environment that envs/make-heavy builds."""

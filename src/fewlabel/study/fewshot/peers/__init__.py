@@ -1,0 +1,1 @@
+"""What people use today, each as a set of settings to tune among."""

@@ -1,0 +1,60 @@
+$schema: "https://json-schema.org/draft/2020-12/schema"
+description: The default g against its peers
+type: object
+required: [fewshot]
+properties:
+  fewshot:
+    type: object
+    additionalProperties: false
+    required: [shots, classes, queries, tasks, tasks_a_language, bao, heavy_python, encoder,
+      bfloat16, setfit, fasttext_holdout_tasks, ablation_tasks, timed_corpora, traps]
+    properties:
+      queries: &count {type: integer, minimum: 1}
+      classes: &classes {type: integer, minimum: 2}
+      shots: &shots {type: array, items: *count, minItems: 1, uniqueItems: true}
+      tasks: &tasks
+        type: object
+        additionalProperties: false
+        required: [test, holdout, pile]
+        properties: {test: *count, holdout: *count, pile: *count}
+      tasks_a_language: *tasks
+      bao:
+        type: object
+        additionalProperties: false
+        required: [tasks, classes, queries, shots, labels]
+        properties:
+          tasks: *count
+          classes: *classes
+          queries: *count
+          shots: *shots
+          labels: &names {type: array, items: {type: string}, minItems: 1, uniqueItems: true}
+      heavy_python: {type: string}
+      encoder: {type: string}
+      bfloat16: {type: boolean}
+      setfit:
+        type: object
+        additionalProperties: false
+        required: [shots, tasks]
+        properties:
+          shots: *count
+          tasks: {type: object, required: [default], additionalProperties: *count}
+      fasttext_holdout_tasks: *count
+      ablation_tasks:
+        type: object
+        additionalProperties: false
+        required: [corpus, languages]
+        properties: {corpus: *count, languages: *count}
+      timed_corpora: *names
+      traps:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [classes, shots, tasks]
+          properties:
+            classes: *classes
+            shots: *shots
+            tasks: {type: array, items: *count}
+            beside: *count
+            share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+            off_topic: {type: boolean}
