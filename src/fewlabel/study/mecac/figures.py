@@ -83,7 +83,7 @@ def draw_matrices(patterns: pl.DataFrame, stem: Path) -> None:
             for border in edges[1:-1][np.diff(ordered[cluster]) != 0]:
                 ax.axvline(border, color=COLORS[1], linewidth=1)
                 ax.axhline(border, color=COLORS[1], linewidth=1)
-            ax.set(title=f"{reading.capitalize()} reading", xlabel="Test document", aspect="equal")
+            ax.set(title=f"Reading: {reading}", xlabel="Test document", aspect="equal")
             ax.set(ylabel="Test document", ylim=(edges[-1], 0))
             ax.spines[:].set_visible(True)
             bar = figure.colorbar(cells, shrink=0.8, label="Co-association")

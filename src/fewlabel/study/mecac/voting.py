@@ -42,7 +42,7 @@ def collect_votes(
 
 
 def four_classifiers(n_examples: int, seed: int, n_jobs: int | None = None) -> MECAC:
-    """The paper's ensemble, over word counts. The settings are common ones, fixed beforehand."""
+    """The paper's ensemble, over word counts. docs/mecac.md explains the settings."""
 
     def on_tfidf(classifier: object) -> Pipeline:
         return make_pipeline(TfidfTransformer(sublinear_tf=True), classifier)
@@ -51,7 +51,8 @@ def four_classifiers(n_examples: int, seed: int, n_jobs: int | None = None) -> M
         on_tfidf(LinearSVC(random_state=seed)),
         on_tfidf(KNeighborsClassifier(min(5, n_examples), metric="cosine", weights="distance")),
         MultinomialNB(),
-        on_tfidf(MLPClassifier((16,), solver="lbfgs", tol=1e-3, random_state=seed)),
+        # With the default penalty, 20 documents leave the random initial weights in charge.
+        on_tfidf(MLPClassifier((16,), solver="lbfgs", alpha=0.01, tol=1e-3, random_state=seed)),
     )
     return MECAC(list(zip(SINGLES, members, strict=True)), n_jobs=n_jobs)
 

@@ -24,14 +24,6 @@ class Section:
     metrics: Mapping[str, float] = field(default_factory=dict)
 
 
-def overall_verdict(verdicts: Iterable[str]) -> str:
-    """A claim holds when all its comparisons do, and fails when any of them fails."""
-    found = set(verdicts)
-    if found == {"holds"}:
-        return "holds"
-    return "fails" if "fails" in found else "undecided"
-
-
 def escape_markdown(text: object) -> str:
     """Markdown that shows `text`, such as the name of a user's corpus, as it is."""
     one_line = " ".join(str(text).split())
