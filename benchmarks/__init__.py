@@ -1,0 +1,1 @@
+"""Time each feature beside its peer: `python -m benchmarks --help`."""

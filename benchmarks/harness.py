@@ -1,0 +1,92 @@
+"""What a case measures with. Every measurement has a fresh process."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parent.parent
+PYTHON = Path(sys.executable)
+FEWLABEL = PYTHON.with_name("fewlabel")
+
+
+class Unavailable(Exception):
+    """The case cannot run here. The message says what it needs."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_mib: float  # of the whole process
+    accuracy: float | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    """Our cost for some work beside a peer's, and the limits that ours should keep."""
+
+    work: str
+    ours: Cost
+    peer: str
+    theirs: Cost
+    speedup: float | None = None  # at least this many times as fast as the peer
+    growth: float | None = None  # at most this many times the peer's time
+    seconds: float | None = None
+    mib: float | None = None
+
+    def targets(self) -> dict[str, bool]:
+        """Each target in words, and whether it was met."""
+        ratio = self.ours.seconds / self.theirs.seconds
+        limits = (
+            (self.speedup, "at least {:g}x as fast", lambda least: 1 / ratio >= least),
+            (self.growth, "at most {:g}x the time", lambda most: ratio <= most),
+            (self.seconds, "within {:g} s", lambda most: self.ours.seconds <= most),
+            (self.mib, "within {:g} MiB", lambda most: self.ours.peak_mib <= most),
+        )
+        return {words.format(limit): met(limit) for limit, words, met in limits if limit}
+
+
+@dataclass(frozen=True)
+class Bench:
+    results: Path  # the workflow's results_dir
+    scratch: Path  # emptied after each case
+    scale: float
+    heavy_python: Path
+
+    def size(self, full: int, least: int = 1) -> int:
+        return max(least, round(full * self.scale))
+
+    def corpus(self, name: str) -> Path:
+        path = self.results / "work" / "corpora" / f"{name}.parquet"
+        if not path.exists():
+            raise Unavailable(f"{path} is missing; run the workflow first")
+        return path
+
+    def command(self, *command: Any, repeats: int = 1) -> Cost:
+        """The cost of a whole process. With repeats, that of the run with the median time."""
+        report, costs = self.scratch / "process.json", []
+        launch = [PYTHON, "-S", ROOT / "benchmarks" / "launch.py", report, *command]
+        for _ in range(repeats):
+            done = subprocess.run(list(map(str, launch)), cwd=ROOT, capture_output=True, text=True)
+            if done.returncode:
+                raise RuntimeError(f"{' '.join(map(str, command))} failed:\n{done.stderr[-3000:]}")
+            costs.append(Cost(**json.loads(report.read_text())))
+        return sorted(costs, key=lambda cost: cost.seconds)[repeats // 2]
+
+    def call(self, function: Callable[..., Any], *arguments: Any, heavy: bool = False) -> Cost:
+        """The cost of the `with clock:` blocks of `function(clock, *arguments)`.
+
+        Paths arrive as strings. The function may return an accuracy. `heavy` runs it in the
+        environment that has SetFit and fastText.
+        """
+        if heavy and not self.heavy_python.exists():
+            raise Unavailable(f"{self.heavy_python} is missing; run envs/make-heavy")
+        python, report = self.heavy_python if heavy else PYTHON, self.scratch / "clock.json"
+        name = function.__module__, function.__name__
+        given = json.dumps(arguments, default=str)
+        process = self.command(python, "-m", "benchmarks.clock", report, *name, given)
+        return replace(process, **json.loads(report.read_text()))

@@ -1,0 +1,1 @@
+"""What a user would write in place of each command."""
