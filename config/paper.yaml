@@ -1,6 +1,7 @@
 # The reproduction of Do and Ng (2005). docs/do-ng.md gives the reason for each choice.
 paper:
   # The claims are judged on these. Your own corpora join the tables, but not the verdicts.
+  # Figure 1 shows the first.
   corpora: [dmoz, newsgroups, reuters, sector]
   classes: 10
   queries: 5 # for each class of a holdout or test task; a training task has one in all

@@ -7,7 +7,18 @@ validate(config, "../schemas/paper.schema.yaml")
 include: "paper_common.smk"
 
 
-TARGETS.extend(path for *_, path in paper_models())
+PAPER_SUMMARIES = ["table1", "table2", "curves", "datasets", "comparisons", "leads"]
+PAPER_TABLES = [
+    *(f for name in [*PAPER_SUMMARIES, "choices", "ranks", "pairs"] for f in table_files(f"paper_{name}")),
+    csv_file("paper_statistics"),
+    csv_file("paper_surfaces"),
+]
+PAPER_FIGURE_NAMES = [
+    f"paper_{name}" for name in ("statistics", "surfaces", "transfer", "curves", "diagram")
+]
+PAPER_FIGURES = [file for name in PAPER_FIGURE_NAMES for file in figure_files(name)]
+TARGETS.extend([*PAPER_TABLES, *(path for *_, path in paper_models())])
+FIGURES.extend(PAPER_FIGURES)
 
 
 rule sample_paper_tasks:
@@ -41,7 +52,7 @@ rule train_paper_g:
         corpus=paper_corpus,
         tasks=paper_file("tasks"),
     output:
-        models=list(paper_variants().values()),
+        **named_apart(paper_variants().values()),
     log:
         f"{LOGS}/train_paper_g/{{experiment}}/{{name}}.log",
     params:
@@ -63,7 +74,7 @@ rule train_paper_mixes:
         tasks=[paper_file("tasks", "curves", corpus) for corpus in PAPER_CORPORA],
     output:
         mix=PAPER_MIX,
-        mixes_without=[paper_mix_without(corpus) for corpus in PAPER_CORPORA],
+        **named_apart(map(paper_mix_without, PAPER_CORPORA)),
     log:
         f"{LOGS}/train_paper_mixes.log",
     params:
@@ -122,6 +133,113 @@ rule score_paper_g:
     threads: 1
     resources:
         mem_mb=1000,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule tabulate_paper:
+    input:
+        scores=paper_files("g_scores") + paper_files("rival_scores"),
+    output:
+        **{name: table_files(f"paper_{name}") for name in PAPER_SUMMARIES},
+    log:
+        f"{LOGS}/tabulate_paper.log",
+    params:
+        **call(
+            "paper.summary:tabulate",
+            corpora=PAPER_CORPORA,
+            split_corpus=PAPER["table1"]["corpus"],
+        ),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule tabulate_paper_choices:
+    input:
+        models=[path for *_, path in paper_models()],
+        choices=paper_files("rival_choices"),
+    output:
+        table=table_files("paper_choices"),
+    log:
+        f"{LOGS}/tabulate_paper_choices.log",
+    params:
+        **call("paper.summary:tabulate_choices", labels=[label for *label, _ in paper_models()]),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule rank_paper_methods:
+    input:
+        datasets=csv_file("paper_datasets"),
+    output:
+        ranks=table_files("paper_ranks"),
+        pairs=table_files("paper_pairs"),
+    log:
+        f"{LOGS}/rank_paper_methods.log",
+    params:
+        **call("paper.friedman:tabulate_ranks"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule tabulate_paper_surfaces:
+    input:
+        corpora=[corpus_file(corpus) for corpus in PAPER_CORPORA],
+        tasks=[paper_file("tasks", "table2", corpus) for corpus in PAPER_CORPORA],
+        models=[paper_variants("table2", corpus)[paper_names.G] for corpus in PAPER_CORPORA],
+    output:
+        statistics=csv_file("paper_statistics"),
+        surfaces=csv_file("paper_surfaces"),
+    log:
+        f"{LOGS}/tabulate_paper_surfaces.log",
+    params:
+        **call("paper.surfaces:tabulate_surfaces", names=PAPER_CORPORA),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    conda:
+        ENV
+    shell:
+        CALL
+
+
+rule draw_paper_figures:
+    input:
+        **{
+            name: csv_file(f"paper_{name}")
+            for name in ("statistics", "surfaces", "table2", "curves", "datasets")
+        },
+    output:
+        **{name: figure_files(name) for name in PAPER_FIGURE_NAMES},
+    log:
+        f"{LOGS}/draw_paper_figures.log",
+    params:
+        **call("paper.figures:draw_figures"),
+    threads: 1
+    resources:
+        mem_mb=500,
         runtime=5,
     conda:
         ENV

@@ -61,3 +61,8 @@ def paper_models():
     ]
     mixes = [("mix", f"without {c}", paper_names.G, paper_mix_without(c)) for c in PAPER_CORPORA]
     return [*own, *mixes, ("mix", "all", paper_names.G, PAPER_MIX)]
+
+
+def named_apart(models):
+    """Outputs with a name each, as Snakemake cannot cache a list under one name."""
+    return {f"model_{number}": path for number, path in enumerate(models)}

@@ -1,7 +1,7 @@
 """What the tables call each method."""
 
 G, HINGE_G = "g", "g (hinge)"
-MIX = "mix"  # where a g was trained: on all the paper's corpora but the one under test
+MIX = "other corpora"  # where the mixed g was trained
 
 # A variant is kernel-loss-reading, which also names its file.
 MAIN_VARIANT = "rbf-softmax-task"

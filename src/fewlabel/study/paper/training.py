@@ -17,21 +17,21 @@ Grid = dict[str, list[float]]
 _SPLITS = ("train", "holdout")
 
 
-def train_variants(corpus: Path, tasks: Path, models: list[Path], grid: Grid) -> None:
-    """Write a g for each of `models`, which are named kernel-loss-reading."""
+def train_variants(corpus: Path, tasks: Path, grid: Grid, **models: Path) -> None:
+    """Write a g for each of `models`, whose files are named kernel-loss-reading."""
     stored = StoredTasks(corpus, tasks, _SPLITS)
     for reading in get_args(Reading):
         training, holdout = (Problems.of(stored.solved(split), reading) for split in _SPLITS)
-        for path in models:
+        for path in models.values():
             kernel, loss, wanted = path.stem.split("-")
             if wanted == reading:
                 _write(tune_g(training, [holdout], cast(Loss, loss), kernel, grid), path)
 
 
 def train_mixes(
-    corpora: list[Path], tasks: list[Path], mix: Path, mixes_without: list[Path], grid: Grid
+    corpora: list[Path], tasks: list[Path], mix: Path, grid: Grid, **mixes_without: Path
 ) -> None:
-    """Write the g of all the corpora together, and for each corpus the g of the others."""
+    """Write the g of all the corpora together, and for each corpus in turn the g of the others."""
     if len(corpora) < 2:
         raise InputError(
             "the mixed g needs two of paper.corpora; add them to corpora in the config"
@@ -39,7 +39,7 @@ def train_mixes(
     stored = [StoredTasks(*pair, _SPLITS) for pair in zip(corpora, tasks, strict=True)]
     solved = [list(source.solved("train")) for source in stored]
     holdouts = [Problems.of(source.solved("holdout"), "task") for source in stored]
-    for left_out, path in [(None, mix), *enumerate(mixes_without)]:
+    for left_out, path in [(None, mix), *enumerate(mixes_without.values())]:
         kept = [place for place in range(len(stored)) if place != left_out]
         training = Problems.of(chain.from_iterable(solved[place] for place in kept), "task")
         _write(tune_g(training, [holdouts[place] for place in kept], "softmax", "rbf", grid), path)
