@@ -18,7 +18,7 @@ def expand(tasks, reading):
         table = task.tally.statistics(reading)
         for start, stop in pairwise(task.queries.indptr):
             words, n_classes = task.queries.indices[start:stop], task.tally.n_classes
-            points.append(table.points[table.index[words].T.ravel()])
+            points.append(table.points[table.places[words].T.ravel()])
             counts.append(np.tile(task.queries.data[start:stop], n_classes))
             lengths += [len(words)] * n_classes
     data = np.concatenate(counts, dtype=float)

@@ -50,13 +50,16 @@ def leads(scores: dict[str, pl.DataFrame], corpora: list[str]) -> pl.DataFrame:
     pooled = {
         "table1": scores["table1"],
         "table2": transferred(scores["table2"], corpora),
+        "table2_mixed": _only(scores["table2"], corpora),
         "curves": _only(scores["curves"], corpora).filter(pl.col("shots") == A3_SHOTS),
     }
     pairs = [(G, other) for other in (*RIVALS, *VARIANTS.values()) if other != G]
     pairs += [(HINGE_G, rival) for rival in RIVALS]
     return pl.concat(
-        paired_difference(table, method, against, by=["experiment"], across="corpus")
-        for table in pooled.values()
+        paired_difference(table, method, against, across="corpus").select(
+            pl.lit(experiment).alias("experiment"), pl.all()
+        )
+        for experiment, table in pooled.items()
         for method, against in pairs
         if {method, against} <= set(table["method"])
     )

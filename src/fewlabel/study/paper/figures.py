@@ -2,6 +2,7 @@
 
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -32,24 +33,26 @@ def draw_statistics(table: pl.DataFrame, stem: Path) -> None:
     table = table.sort("pairs", maintain_order=True)
     logs = table.select("log_word_share", "log_document_share").to_numpy().T
     with paper_figure(stem, height=2.6) as figure:
-        plain, logged = figure.subplots(1, 2)
+        logged, plain = figure.subplots(1, 2)
         for ax, points in ((plain, np.exp(logs)), (logged, logs)):
             dots = ax.scatter(*points, c=table["pairs"], s=7, lw=0, norm=LogNorm(), cmap="viridis")
-        plain.set(title="(a) Without the logarithm", xlabel=_WORDS, ylabel=_DOCUMENTS)
-        logged.set(title="(b) With it", xlabel=f"log {_WORDS}", ylabel=f"log {_DOCUMENTS}")
-        figure.colorbar(dots, ax=logged, label="pairs of a word and a class")
+        plain.set(title="(b) Without it", xlabel=_WORDS, ylabel=_DOCUMENTS)
+        logged.set(
+            title="(a) With the logarithm", xlabel=f"log {_WORDS}", ylabel=f"log {_DOCUMENTS}"
+        )
+        figure.colorbar(dots, ax=plain, label="pairs of a word and a class")
 
 
 def draw_surfaces(table: pl.DataFrame, stem: Path) -> None:
     panels = table.partition_by("method")
     across, up = (np.unique(table[axis]) for axis in ("log_word_share", "log_document_share"))
     with paper_figure(stem, height=0.4 + 1.8 * ceil(len(panels) / 3)) as figure:
-        axes = _panels(figure, len(panels), 3, sharex=True, sharey=True)
+        axes = _panels(figure, len(panels), 3, shared=True)
         for ax, panel in zip(axes, panels, strict=True):
             cells = np.full((len(up), len(across)), np.nan)
             rows = np.searchsorted(up, panel["log_document_share"])
             cells[rows, np.searchsorted(across, panel["log_word_share"])] = panel["weight"]
-            mesh = ax.pcolormesh(across, up, cells, cmap="RdBu_r", vmin=-1, vmax=1)
+            mesh = ax.pcolormesh(across, up, cells, cmap="RdBu", vmin=-1, vmax=1)
             ax.set(title=panel["method"][0], facecolor="0.8")
         figure.supxlabel(f"log {_WORDS}", size="medium")
         figure.supylabel(f"log {_DOCUMENTS}", size="medium")
@@ -90,7 +93,9 @@ def draw_curves(table: pl.DataFrame, stem: Path) -> None:
         for ax, panel in zip(axes, panels, strict=True):
             for method, color, marker in zip((G, *RIVALS), COLORS, MARKERS, strict=True):
                 curve = panel.filter(method=method)
-                style = {"lw": 2, "zorder": 3} if method == G else {"lw": 0.9, "ms": 3}
+                style: dict[str, Any] = (
+                    {"lw": 2, "zorder": 3} if method == G else {"lw": 0.9, "ms": 3}
+                )
                 style |= {"ls": "--" if method in CONTROLS else "-", "color": color}
                 ax.plot(curve["shots"], curve["mean"], marker=marker, label=method, **style)
                 if method == G:
@@ -104,8 +109,12 @@ def draw_curves(table: pl.DataFrame, stem: Path) -> None:
         figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
 
 
-def _panels(figure: Figure, count: int, columns: int, **sharing: bool) -> list[Axes]:
-    axes = list(figure.subplots(ceil(count / columns), columns, squeeze=False, **sharing).flat)
+def _panels(figure: Figure, count: int, columns: int, shared: bool = False) -> list[Axes]:
+    axes = list(
+        figure.subplots(
+            ceil(count / columns), columns, squeeze=False, sharex=shared, sharey=shared
+        ).flat
+    )
     for spare in axes[count:]:
         spare.remove()
     return axes[:count]

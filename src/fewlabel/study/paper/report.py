@@ -22,7 +22,8 @@ from fewlabel.study.tables import read_table
 _EXPERIMENTS = {
     "table1": "Table 1",
     "table2": "Table 2",
-    "curves": f"{A3_SHOTS} documents a class",
+    "table2_mixed": "Table 2's tasks, mixed g",
+    "curves": f"{A3_SHOTS} documents a class, mixed g",
 }
 
 _OPENING = """\
@@ -94,18 +95,22 @@ def _curves(table: pl.DataFrame) -> Iterator[str]:
     yield "### More documents a class"
     yield markdown_figure(
         "paper_curves",
-        f"{_size(table)} a point ([table](tables/paper_curves.csv)). g is trained on the other "
-        "corpora, and its band is the 95% interval. The controls are dashed.",
+        f"{_size(table)} a point ([table](tables/paper_curves.csv)). The mixed g is trained on "
+        "the other corpora, and its band is the 95% interval. The controls are dashed.",
     )
 
 
 def _controls(leads: pl.DataFrame) -> Iterator[str]:
     yield "### The present-day controls"
     outcomes = {HOLDS: "ahead of", FAILS: "behind", UNDECIDED: "not distinguishable from"}
-    lead = narrowest_lead(leads, "table2", G, (PIPELINE,))
+    single, mixed = (
+        outcomes[narrowest_lead(leads, experiment, G, (PIPELINE,))["verdict"]]
+        for experiment in ("table2", "table2_mixed")
+    )
     yield (
-        f"Transferred as in Table 2, g is {outcomes[lead['verdict']]} an ordinary normalised "
-        f"{PIPELINE} pipeline, which needs no other corpus. The mean lead of g:"
+        f"An ordinary normalised {PIPELINE} pipeline needs no other corpus. On average, a g from "
+        f"one other corpus is {single} it, and the mixed g, from all the other corpora, is "
+        f"{mixed} it. The mean lead of g:"
     )
     yield _lead_table(leads, CONTROLS)
 
@@ -124,12 +129,13 @@ def _pictures() -> Iterator[str]:
     yield markdown_figure(
         "paper_statistics",
         "The paper's Figure 1: the statistics u over the dmoz training tasks. The column at the "
-        "far left is the floor, for words that a class does not use.",
+        "far left of (a) is the floor, for words that a class does not use.",
     )
     yield markdown_figure(
         "paper_surfaces",
         "What a word adds to a class that uses it, over a class that does not. Grey is where the "
-        "training tasks have hardly any words.",
+        "training tasks have hardly any words, so that a g which meets such words elsewhere has to "
+        "guess their weight.",
     )
 
 

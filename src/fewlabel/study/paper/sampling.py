@@ -35,7 +35,7 @@ def sample_tasks(
         drawn = even_tasks(
             parts[split], counts[split], stream, classes=classes, shots=size, queries=queries
         )
-        return [_one_query(task) for task in drawn] if split == "train" else drawn
+        return [with_one_query(task) for task in drawn] if split == "train" else drawn
 
     smallest, *larger = sorted(shots)
     sets = {f"{split} {smallest}": draw(split, smallest) for split in SPLITS}
@@ -62,7 +62,7 @@ def _leave_out(parts: dict[str, pl.DataFrame], category: str) -> dict[str, pl.Da
     return {split: part.filter(chosen == (split == "test")) for split, part in parts.items()}
 
 
-def _one_query(task: Task) -> Task:
+def with_one_query(task: Task) -> Task:
     """Queries are in random order, so the first is a document of a random class."""
     return replace(task, query_rows=task.query_rows[:1], query_labels=task.query_labels[:1])
 

@@ -1,13 +1,13 @@
 """Stored tasks as word counts, and how many of their queries some scores get right."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
 from fewlabel.study.corpus import load_corpus
-from fewlabel.study.tasks import load_tasks
-from fewlabel.text.words import count_words
+from fewlabel.study.tasks import Task, load_tasks
+from fewlabel.text.words import WordCounts, count_words
 from fewlabel.transfer.paper.problems import SolvedTask
 from fewlabel.transfer.paper.statistics import Tally
 
@@ -25,15 +25,16 @@ class StoredTasks:
         self._counts = count_words(load_corpus(corpus)["text"].gather(self._rows))
 
     def solved(self, split: str, shots: int | None = None) -> Iterator[SolvedTask]:
-        """That split's tasks, of one size or of all. Only the examples make the vocabulary."""
+        """That split's tasks, of one size or of all."""
         for size in self.sizes if shots is None else [shots]:
             for task in self._sets[f"{split} {size}"]:
-                examples, queries = (
-                    self._counts.take(np.searchsorted(self._rows, rows))
-                    for rows in (task.example_rows, task.query_rows)
-                )
-                tally = Tally(examples, task.example_labels, task.n_classes)
-                yield SolvedTask(tally, tally.align(queries), task.query_labels)
+                yield solve(lambda rows: self._counts.take(np.searchsorted(self._rows, rows)), task)
+
+
+def solve(counts_of: Callable[[np.ndarray], WordCounts], task: Task) -> SolvedTask:
+    """`counts_of` counts some rows of the corpus. Only the examples make the vocabulary."""
+    tally = Tally(counts_of(task.example_rows), task.example_labels, task.n_classes)
+    return SolvedTask(tally, tally.align(counts_of(task.query_rows)), task.query_labels)
 
 
 def credit(scores: np.ndarray, answers: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from fewlabel.study.paper.solved import StoredTasks
 from fewlabel.study.tables import write_csv
 from fewlabel.transfer.paper.statistics import FLOORS
 
-_DOT_WIDTH, _CELL_WIDTH = 0.1, 0.5  # in log share of words
+_DOT_WIDTH, _CELL_WIDTH = 0.025, 0.5  # in log share of words
 _ABSENT = float(np.log(FLOORS[0]))
 _LEAST_PAIRS = 20  # of words and classes in a cell: g means little where it met fewer
 _AXES = ["log_word_share", "log_document_share"]

@@ -73,7 +73,7 @@ def _detail(name: str, made: pl.DataFrame, leads: pl.DataFrame) -> str:
 def _level_detail(made: pl.DataFrame, leads: pl.DataFrame) -> str:
     beats, level = made.filter(test="beats"), made.filter(test="is level with")
     gaps = " and ".join(
-        f"{in_points(narrowest_lead(leads, 'curves', G, (other,)))} from {other}"
+        f"{in_points(narrowest_lead(leads, 'curves', G, (other,)))} against {other}"
         for other in (SOFTMAX, MULTICLASS)
     )
     return (

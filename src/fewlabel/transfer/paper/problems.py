@@ -31,26 +31,27 @@ class Problems:
 
     @classmethod
     def of(cls, tasks: Iterable[SolvedTask], reading: Reading) -> "Problems":
-        points, blocks, answers, n_classes = [], [], [], []
-        for task in tasks:
-            used, block = _count_points(task, reading)
-            points.append(used)
-            blocks.append(block)
-            answers.append(task.answers)
-            n_classes.append(np.full(len(task.answers), task.tally.n_classes))
-        if not answers:
+        points, met, repeats, lengths, answers, sizes = [], [], [], [], [], []
+        offset = 0
+        for tally, queries, labels in tasks:
+            table = tally.statistics(reading)
+            points.append(table.points)
+            met.append(table.places[queries.indices].ravel() + offset)
+            repeats.append(queries.data)
+            lengths.append(np.diff(queries.indptr))
+            answers.append(labels)
+            sizes += [tally.n_classes] * len(labels)
+            offset += len(table.points)
+        if not sizes:
             raise InputError("there are no tasks to learn from")
-        sizes = np.concatenate(n_classes)
-        offered = np.arange(sizes.max()) < sizes[:, None]
-        pairs, places = np.unique(np.concatenate(points) @ [1, 1j], return_inverse=True)
-        offsets = np.cumsum([0, *map(len, points)])
-        lengths = np.zeros(offered.shape, np.int64)
-        lengths[offered] = np.concatenate([np.diff(block.indptr) for block in blocks])
-        columns = [places[at + block.indices] for at, block in zip(offsets, blocks, strict=False)]
-        data = np.concatenate([block.data for block in blocks], dtype=np.float64)
-        starts = np.concatenate([[0], lengths.cumsum()])
-        counts = csr_array((data, np.concatenate(columns), starts), (offered.size, len(pairs)))
-        distinct = np.column_stack([pairs.real, pairs.imag])
+        distinct, columns = _merge_points(np.concatenate(points), np.concatenate(met))
+
+        # An entry for each word of each query and each class of its task, in the order of `met`.
+        offered = np.arange(max(sizes)) < np.array(sizes)[:, None]
+        query = np.repeat(np.arange(len(sizes)), np.concatenate(lengths))
+        rows = np.arange(offered.size, dtype=np.int32).reshape(offered.shape)[query][offered[query]]
+        data = np.repeat(np.concatenate(repeats, dtype=np.float64), offered.sum(axis=1)[query])
+        counts = csr_array((data, (rows, columns)), shape=(offered.size, len(distinct)))
         return cls(reading, distinct, counts, np.concatenate(answers), offered)
 
     @property
@@ -77,13 +78,10 @@ class Problems:
         return totals
 
 
-def _count_points(task: SolvedTask, reading: Reading) -> tuple[np.ndarray, csr_array]:
-    """The points that one task's queries meet, and (queries · classes) × those points."""
-    points, index = task.tally.statistics(reading)
-    queries, n_classes = task.queries, task.tally.n_classes
-    met = index[queries.indices]
-    used = np.bincount(met.ravel(), minlength=len(points)) > 0
-    query = np.repeat(np.arange(queries.shape[0]), np.diff(queries.indptr))
-    rows = query[:, None] * n_classes + np.arange(n_classes)
-    entries = (np.repeat(queries.data, n_classes), (rows.ravel(), (used.cumsum() - 1)[met.ravel()]))
-    return points[used], csr_array(entries, shape=(queries.shape[0] * n_classes, used.sum()))
+def _merge_points(points: np.ndarray, met: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct points among `points[met]`, and the place of each of `met` among those."""
+    used = np.bincount(met, minlength=len(points)) > 0
+    pairs, places = np.unique(points[used] @ [1, 1j], return_inverse=True)
+    renumbered = np.zeros(len(points), np.int32)
+    renumbered[used] = places
+    return np.column_stack([pairs.real, pairs.imag]), renumbered[met]

@@ -18,13 +18,13 @@ FLOORS = (1e-6, 1e-3)
 
 
 class Statistics(NamedTuple):
-    """The paper's u (eq. 15) for word i and class k is `points[index[i, k]]`.
+    """The paper's u (eq. 15) for word i and class k is `points[places[i, k]]`.
 
     Most words share their u with many others, so g is evaluated once for each distinct point.
     """
 
     points: np.ndarray  # points × (log share of words, log share of documents)
-    index: np.ndarray  # words × classes
+    places: np.ndarray  # words × classes
 
 
 @dataclass
