@@ -20,7 +20,8 @@ def run(bench: Bench) -> Iterator[Result]:
     for classes, repeats in (2, 9), (150, 1):
         tenth, whole = (bench.call(on_patterns, n, classes, repeats) for n in (size, 10 * size))
         work = f"Python: consensus on {10 * size:,} documents in {classes} classes"
-        memory = round(11 * tenth.peak_mib)
+        idle = bench.call(on_patterns, 100, classes, 1).peak_mib  # Python and its imports
+        memory = round(idle + 11 * max(tenth.peak_mib - idle, 1))
         yield Result(work, whole, f"itself on {size:,}", tenth, growth=11, mib=memory)
 
 

@@ -32,7 +32,7 @@ def run(bench: Bench) -> Iterator[Result]:
 def write_table(
     path: Path, examples: pl.DataFrame, rest: pl.DataFrame, rows: int, parts: int
 ) -> None:
-    """Each text is a random stretch of a document behind its own number, so new words keep coming."""
+    """Each text is a number and a random stretch of a document, so new words keep coming."""
     texts = rest["text"].filter(rest["text"].str.len_chars() > _TEXT_LENGTH)
     room, rng = texts.str.len_chars().to_numpy() - _TEXT_LENGTH, np.random.default_rng(0)
     with path.open("wb") as file:

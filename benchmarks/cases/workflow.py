@@ -12,6 +12,8 @@ def run(bench: Bench) -> Iterator[Result]:
     elsewhere = bench.results != (ROOT / "results").resolve()
     study = [*SNAKEMAKE, *(["--config", f"results_dir={bench.results}"] if elsewhere else [])]
     plan = subprocess.run([*study, "--dry-run"], cwd=ROOT, capture_output=True, text=True)
+    if plan.returncode:
+        raise RuntimeError(f"Snakemake failed:\n{(plan.stdout + plan.stderr)[-3000:]}")
     if "Nothing to be done" not in plan.stdout + plan.stderr:
         raise Unavailable("the workflow has jobs to run; run it first")
     empty = bench.scratch / "Snakefile"

@@ -9,6 +9,7 @@ import pandas as pd
 from fewlabel.errors import InputError
 
 MAX_CLASSIFIERS = 1_000
+_FIRST_TABLE = 64  # hash slots to start with; pandas would take one for each value
 _SHAPE = "votes must have a row for each classifier and a column for each document"
 
 
@@ -36,7 +37,7 @@ def find_patterns(votes: Any) -> VotePatterns:
             keys, seen = pd.factorize(keys, sort=True)
             n_keys = len(seen)
         keys, n_keys = keys * len(classes) + row, n_keys * len(classes)
-    of_document, seen = pd.factorize(keys, sort=True)
+    of_document, seen = pd.factorize(keys, sort=True, size_hint=_FIRST_TABLE)
     example = np.empty(len(seen), np.intp)
     example[of_document] = np.arange(len(of_document))
     return VotePatterns(classes, codes[:, example], np.bincount(of_document), of_document)
@@ -59,7 +60,7 @@ def _encode(votes: Any) -> tuple[np.ndarray, np.ndarray]:
         )
     # Beside strings, NumPy would turn NaN into "nan" and 1 into "1".
     cells = np.asarray(votes, dtype=object) if table.dtype.kind == "U" else table
-    codes, classes = pd.factorize(cells.ravel(), sort=True)
+    codes, classes = pd.factorize(cells.ravel(), sort=True, size_hint=_FIRST_TABLE)
     if codes.min(initial=0) < 0:
         classifier, document = np.unravel_index(codes.argmin(), table.shape)
         raise InputError(f"votes[{classifier}][{document}] is missing; every vote needs a label")

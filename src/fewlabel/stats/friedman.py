@@ -58,7 +58,8 @@ def _exact_pvalue(blocks: np.ndarray, observed: int) -> float | None:
     if factorial(n_methods) > _EXACT_BUDGET:
         return None
     orders = np.array(list(permutations(range(n_methods))))
-    sums, chances = blocks[:1], np.ones(1)
+    sums = blocks[:1]
+    chances: np.ndarray = np.ones(1)
     for block in blocks[1:]:
         steps = np.unique(block[orders], axis=0)
         if len(sums) * len(steps) > _EXACT_BUDGET:

@@ -92,8 +92,11 @@ def test_each_best_single_classifier_is_chosen_on_its_own_data():
     assert (f1[names.BEST_ON_TEST], f1[names.BEST_ON_VALIDATION]) == (1, 0)
 
 
-@pytest.mark.parametrize(("gain", "verdict"), [(0.02, "holds"), (0, "undecided"), (-0.02, "fails")])
-def test_b1_follows_the_scores(gain, verdict):
+@pytest.mark.parametrize(
+    ("gain", "percent", "verdict"),
+    [(0.02, "+4.0", "holds"), (0, "0.0", "undecided"), (-0.02, "−4.0", "fails")],
+)
+def test_b1_follows_the_scores(gain, percent, verdict):
     levels = {names.BEST_ON_TEST: 0.5, names.BEST_ON_VALIDATION: 0.5, names.MAJORITY: 0.1}
     setting = {"pairs": "paper", "training": "ample", "metric": names.MACRO_F1, "pair": "a/b"}
     scores = pl.DataFrame(
@@ -103,7 +106,7 @@ def test_b1_follows_the_scores(gain, verdict):
     )
     claim = claims.better_than_the_best(gain_table(scores))
     assert claim.verdict == verdict
-    assert f"points or {200 * gain:+.1f}%" in claim.evidence
+    assert f"points or {percent}%" in claim.evidence
 
 
 @pytest.mark.parametrize(

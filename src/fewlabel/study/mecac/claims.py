@@ -15,7 +15,7 @@ def better_than_the_best(gains: pl.DataFrame) -> Claim:
     headline = tested.filter(method="Ens1", against=names.BEST_ON_VALIDATION)
     figures = "; ".join(
         f"{row['training']}, {interval(row, 'difference')} points "
-        f"or {100 * row['relative_difference']:+.1f}%"
+        f"or {hundredths(row['relative_difference'])}%"
         for row in headline.iter_rows(named=True)
     )
     reaching = (tested["relative_high"] >= names.CLAIMED_GAIN).sum()
@@ -23,7 +23,7 @@ def better_than_the_best(gains: pl.DataFrame) -> Claim:
         "B1",
         f"MECAC is {names.CLAIMED_GAIN:.2%} better on average than the best single classifier",
         overall(tested["verdict"]),
-        f"{_count(tested['verdict'].to_list())}, and {reaching} of their intervals reach "
+        f"{_count(tested['verdict'].to_list())}, and {reaching} of the intervals reach "
         f"{names.CLAIMED_GAIN:.2%}. Ens1's lead in macro F1 over the best on validation: {figures}",
     )
 
@@ -31,11 +31,11 @@ def better_than_the_best(gains: pl.DataFrame) -> Claim:
 def significant(friedman: pl.DataFrame) -> Claim:
     def on(pairs: str) -> str:
         rows = friedman.filter(pairs=pairs)
-        lead = 100 * rows["difference"].to_numpy()
+        lead = rows["difference"].to_numpy()
         return (
             f"On {rows['data_sets'][0]} {'' if pairs == 'paper' else 'disjoint '}pairs, Friedman "
             f"p is {_span(rows['friedman_p'])}; against the best single classifier MECAC leads by "
-            f"{lead.min():+.1f} to {lead.max():+.1f} points, Wilcoxon–Holm p "
+            f"{hundredths(lead.min())} to {hundredths(lead.max())} points, Wilcoxon–Holm p "
             f"{_span(rows['wilcoxon_holm_p'])}"
         )
 
@@ -70,8 +70,12 @@ def parallel_and_informative(agreement: pl.DataFrame, timings: pl.DataFrame | No
 
 def interval(row: dict, column: str, prefix: str = "") -> str:
     """A share with its 95% interval, in hundredths."""
-    value, low, high = (100 * row[prefix + name] for name in (column, "low", "high"))
-    return f"{value:+.1f} [{low:+.1f}, {high:+.1f}]"
+    value, low, high = (hundredths(row[prefix + name]) for name in (column, "low", "high"))
+    return f"{value} [{low}, {high}]"
+
+
+def hundredths(share: float) -> str:
+    return f"{100 * share:+.1f}".replace("-", "−") if round(share, 3) else "0.0"
 
 
 def pvalue(value: float) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from fewlabel.study.mecac import claims, names
-from fewlabel.study.mecac.claims import interval, pvalue
+from fewlabel.study.mecac.claims import hundredths, interval, pvalue
 from fewlabel.study.mecac.ranking import comparisons
 from fewlabel.study.report.section import Section, markdown_figure, markdown_table
 from fewlabel.study.tables import read_table
@@ -81,7 +81,7 @@ def _ranks(scores: pl.DataFrame, friedman: pl.DataFrame) -> list[str]:
     rows = (
         (
             *(row[name] for name in ("pairs", "training", "method", "against")),
-            f"{100 * row['difference']:+.1f}",
+            hundredths(row["difference"]),
             *(pvalue(row[f"{test}_p"]) for test in ("friedman", "nemenyi", "wilcoxon_holm")),
             row["verdict"],
         )

@@ -10,9 +10,10 @@ from fewlabel.study.report.section import Section
 _RULES = """\
 A comparison is a paired difference over tasks or splits, with its 95% interval in brackets. It
 holds if the interval lies above 0, fails if it lies below, and is otherwise undecided. A claim
-holds when all its comparisons hold, and fails when any of them fails. The A claims are from Do and
-Ng (NIPS 2005), the B claims from Moreira-Matias, Mendes-Moreira, Gama and Brazdil (MLDM 2012).
-The workflow writes this page from the files in [tables/](tables); do not edit it."""
+holds when all its comparisons hold, and fails when any of them fails. Verdicts come before
+rounding, so a bound that decides one may show as 0.0. The A claims are from Do and Ng (NIPS
+2005), the B claims from Moreira-Matias, Mendes-Moreira, Gama and Brazdil (MLDM 2012). The
+workflow writes this page from the files in [tables/](tables); do not edit it."""
 
 
 def write_report(sections: Mapping[str, Section], report: Path, metrics: Path) -> None:
