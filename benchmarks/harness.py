@@ -11,6 +11,8 @@ from typing import Any
 ROOT = Path(__file__).parent.parent
 PYTHON = Path(sys.executable)
 FEWLABEL = PYTHON.with_name("fewlabel")
+# In the peers' favour: glibc's default returns each tensor to the system, which slows torch.
+_KEEP_FREED_MEMORY = ("MALLOC_MMAP_MAX_=0", f"MALLOC_TRIM_THRESHOLD_={2**33}")
 
 
 class Unavailable(Exception):
@@ -85,8 +87,9 @@ class Bench:
         """
         if heavy and not self.heavy_python.exists():
             raise Unavailable(f"{self.heavy_python} is missing; run envs/make-heavy")
-        python, report = self.heavy_python if heavy else PYTHON, self.scratch / "clock.json"
+        python = ("env", *_KEEP_FREED_MEMORY, self.heavy_python) if heavy else (PYTHON,)
+        report = self.scratch / "clock.json"
         name = function.__module__, function.__name__
         given = json.dumps(arguments, default=str)
-        process = self.command(python, "-m", "benchmarks.clock", report, *name, given)
+        process = self.command(*python, "-m", "benchmarks.clock", report, *name, given)
         return replace(process, **json.loads(report.read_text()))
