@@ -14,6 +14,7 @@ from fewlabel.study.tasks import Task
 from fewlabel.text.vectors import token_table, tokenizer
 
 CHARACTERS = {"analyzer": "char_wb", "ngram_range": (2, 5)}
+SINGLES = {"analyzer": "char_wb", "ngram_range": (1, 5), "sublinear_tf": True}
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,7 @@ CHARACTERS = {"analyzer": "char_wb", "ngram_range": (2, 5)}
         (word_svms, "C=10, raw counts, no stop words", {"stop_words": "english"}, 10),
         (character_svms, "C=1, log counts", {"sublinear_tf": True, **CHARACTERS}, 1),
         (character_svms, "C=0.1, raw counts", CHARACTERS, 0.1),
+        (character_svms, "C=1, log counts, single characters too", SINGLES, 1),
     ],
 )
 def test_svms_answer_as_the_ordinary_pipeline(toy, make, name, options, cost):

@@ -14,11 +14,11 @@ from fewlabel.study.tables import read_table
 
 def draw_ranks(accuracy: Path, figure: Path) -> None:
     ranked = rank_methods(read_table(accuracy))
-    with paper_figure(figure, height=2.7 * max(len(ranked), 1)) as canvas:
+    with paper_figure(figure, width=8.5, height=3.2 * max(len(ranked), 1)) as canvas:
         for place, (shots, result) in enumerate(ranked.items(), start=1):
             ax = canvas.add_subplot(len(ranked), 1, place)
             result.plot(ax)
-            ax.set_title(f"{shots} examples a class", loc="left")
+            ax.set_title(f"{shots} examples a class", weight="bold")
 
 
 def draw_time(accuracy: Path, timings: str, checksum: str, figure: Path) -> None:

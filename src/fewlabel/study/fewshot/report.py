@@ -46,13 +46,13 @@ def _targets(targets: pl.DataFrame, further: list[list[str]]) -> list[str]:
     for measure, suite, method, against, shots, goal, *found, outcome in targets.iter_rows():
         if measure == LEAD:
             name, wanted = f"{suite}: {method} over {against}", f"≥ {100 * goal:+.0f}"
-            measured = points(*found)
+            measured = points(found)
         elif measure == BAO:
             name, wanted = f"20 Newsgroups test of {BAO}: {method}", f"> {100 * goal:.1f}"
-            measured = points(*found, style=".1f")
+            measured = points(found, style=".1f")
         else:
             name, wanted = f"{suite}: {measure} of {method}", f"≤ {goal:.2f}"
-            measured = points(*found, scale=1, style=".3f")
+            measured = points(found, scale=1, style=".3f")
         rows.append([name, str(shots), wanted, measured, outcome])
     rows += further
     outcomes = [row[-1] for row in rows]
@@ -94,7 +94,7 @@ def _accuracy(accuracy: pl.DataFrame) -> list[str]:
 def _by_shots(table: pl.DataFrame, value: str, scale: int, decimals: int) -> str:
     """A row for each method and number of shots; the languages appear as their mean."""
     shown = table.filter(_is_mean() | (pl.col("suite") != LANGUAGES))
-    shown = shown.sort("suite", "shots", maintain_order=True)
+    shown = shown.sort("suite", _is_mean(), "dataset", "shots", maintain_order=True)
     return grid(shown, "shots", "method", value=value, scale=scale, decimals=decimals)
 
 

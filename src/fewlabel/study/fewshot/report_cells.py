@@ -1,18 +1,15 @@
 """Figures as the few-shot report prints them."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from fewlabel.study.report.section import markdown_table
 
 
-def points(
-    value: float | None,
-    low: float | None,
-    high: float | None,
-    scale: int = 100,
-    style: str = "+.1f",
-) -> str:
-    """Such as "+3.1 (+2.0 to +4.2)"."""
+def points(figures: Sequence[float | None], scale: int = 100, style: str = "+.1f") -> str:
+    """A value with its interval, such as "+3.1 (+2.0 to +4.2)"."""
+    value, low, high = figures
     if value is None:
         return ""
     if low is None or high is None:

@@ -29,7 +29,7 @@ def target_rows(results: Path) -> list[list[str]]:
             cells = read_table(results / _TRAPS)
             worst = cells.sort(column).select(column, f"{column}_low", f"{column}_high").row(0)
             short = int((cells[column] < -_MOST_LOSS).sum())
-            measured = f"{short} of {len(cells)} cells fall short; the worst is {points(*worst)}"
+            measured = f"{short} of {len(cells)} cells fall short; the worst is {points(worst)}"
             found = [measured, MISSED if short else MET]
         rows.append([name, "any", f"≥ {-100 * _MOST_LOSS:+.0f} in every cell", *found])
     for method in (methods.OURS, methods.OURS_QUERIES):
@@ -66,7 +66,7 @@ def _ablations(results: Path) -> list[str]:
     table = read_table(results / _ABLATIONS).sort("suite", "method", "shots", maintain_order=True)
     parts = ["### Ablations", "The change in accuracy when g is trained again without one part."]
     for (suite,), part in table.group_by("suite", maintain_order=True):
-        cells = [points(*row) for row in part.select("difference", "low", "high").rows()]
+        cells = [points(row) for row in part.select("difference", "low", "high").rows()]
         wide = part.with_columns(
             cell=pl.Series(cells), column=pl.format("{}, {} a class", "method", "shots")
         ).pivot("column", index="without", values="cell")

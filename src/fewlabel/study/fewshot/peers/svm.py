@@ -1,5 +1,6 @@
 """scikit-learn's TF-IDF + linear SVM, with each document counted once for all its tasks."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import product
 from typing import Any
@@ -13,8 +14,7 @@ from sklearn.svm import LinearSVC
 from fewlabel.study.fewshot.peers.tuning import Candidates
 from fewlabel.study.tasks import Task
 
-COSTS = (1, 0.1, 10)
-CHARACTER_GRAMS: dict[str, Any] = {"analyzer": "char_wb", "ngram_range": (2, 5)}
+_COSTS = (1, 0.1, 10)
 
 
 def word_svms(texts: pl.Series) -> Candidates:
@@ -26,8 +26,10 @@ def word_svms(texts: pl.Series) -> Candidates:
 def character_svms(texts: pl.Series) -> Candidates:
     # `char_wb` n-grams never cross a space, so they are counted once for each distinct chunk.
     in_texts, chunks = _count(texts, token_pattern=r"\S+")
-    in_chunks, _ = _count(chunks, **CHARACTER_GRAMS)
-    return _svms(in_texts @ in_chunks, "")
+    in_chunks, grams = _count(chunks, analyzer="char_wb", ngram_range=(1, 5))
+    counts = in_texts @ in_chunks
+    longer = np.flatnonzero([len(gram) > 1 for gram in grams])
+    return {**_svms(counts[:, longer], ""), **_svms(counts, ", single characters too", [True])}
 
 
 def _count(texts: Any, **options: Any) -> tuple[csr_array, np.ndarray]:
@@ -36,7 +38,7 @@ def _count(texts: Any, **options: Any) -> tuple[csr_array, np.ndarray]:
     return csr_array(counts), vectorizer.get_feature_names_out()
 
 
-def _svms(counts: csr_array, note: str) -> Candidates:
+def _svms(counts: csr_array, note: str, logs: Sequence[bool] = (True, False)) -> Candidates:
     features = lru_cache(maxsize=1)(partial(_features, counts))
 
     def predict(task: Task, sublinear: bool, cost: float) -> np.ndarray:
@@ -48,7 +50,7 @@ def _svms(counts: csr_array, note: str) -> Candidates:
         f"C={cost}, {'log' if sublinear else 'raw'} counts{note}": partial(
             predict, sublinear=sublinear, cost=cost
         )
-        for sublinear, cost in product((True, False), COSTS)
+        for sublinear, cost in product(logs, _COSTS)
     }
 
 
