@@ -60,7 +60,7 @@ def section(results: Path) -> Section:
             "Mean ranks over [the categories and corpora](tables/paper_datasets.csv), each with a "
             "g that never saw it. [Both post-hoc tests](tables/paper_pairs.csv) are tabulated.",
         ),
-        *_pictures(),
+        *_pictures(table2["corpus"][0]),
     ]
     return Section("\n\n".join(parts), judge(comparisons, leads), _metrics(comparisons, leads))
 
@@ -124,12 +124,12 @@ def _variants(leads: pl.DataFrame) -> Iterator[str]:
     yield _lead_table(leads, tuple(VARIANTS.values()))
 
 
-def _pictures() -> Iterator[str]:
+def _pictures(corpus: str) -> Iterator[str]:
     yield "### What g sees and what it learns"
     yield markdown_figure(
         "paper_statistics",
-        "The paper's Figure 1: the statistics u over the dmoz training tasks. The column at the "
-        "far left of (a) is the floor, for words that a class does not use.",
+        f"The paper's Figure 1: the statistics u over the {escape_markdown(corpus)} training "
+        "tasks. The column at the far left of (a) is the floor, for words that a class lacks.",
     )
     yield markdown_figure(
         "paper_surfaces",
