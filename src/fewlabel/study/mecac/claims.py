@@ -87,9 +87,12 @@ def _speed(timings: pl.DataFrame) -> tuple[str, str]:
     seconds = timings.select("pair", "task", method=pl.col("cores").cast(str), score="seconds")
     saved = paired_difference(seconds, str(fewest), str(most), across="pair").row(0, named=True)
     slow = timings.filter(cores=fewest)["seconds"].to_numpy().mean()
+    gain, low, high = (
+        f"{round(1000 * saved[name])}".replace("-", "−") for name in ("difference", "low", "high")
+    )
     return saved["verdict"], (
-        f"Training on {most} cores in place of {fewest} saves {1000 * saved['difference']:+.0f} "
-        f"[{1000 * saved['low']:+.0f}, {1000 * saved['high']:+.0f}] of {1000 * slow:.0f} ms"
+        f"Training on {most} cores in place of {fewest} saves {gain} [{low}, {high}] "
+        f"of {1000 * slow:.0f} ms"
     )
 
 
