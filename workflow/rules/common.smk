@@ -53,12 +53,7 @@ def call(function, python="python", places=None, **settings):
 
     # Snakemake leaves a param that takes `input` or `output` out of its check for changes.
     def job(wildcards, input, output):
-        files = dict(input.items())
-        for name, value in output.items():
-            if "__" in name:
-                files.setdefault(name.partition("__")[0], []).append(value)
-            else:
-                files[name] = stem_or_files(value)
+        files = {**dict(input.items()), **{k: stem_or_files(v) for k, v in output.items()}}
         parts = {"files": files, "wildcards": dict(wildcards.items()), "places": places or {}}
         return json.dumps(parts)
 
@@ -69,11 +64,6 @@ def call(function, python="python", places=None, **settings):
         "settings": resolved,
         "job": job,
     }
-
-
-def numbered(**lists):
-    """Outputs with a name for each file, as --cache needs. The function still gets the lists."""
-    return {f"{name}__{n}": file for name, files in lists.items() for n, file in enumerate(files)}
 
 
 def stem_or_files(output):
