@@ -15,9 +15,10 @@ from fewlabel.errors import InputError
 from fewlabel.files.atomic import atomic_path
 from fewlabel.transfer.interface import CountWeights
 from fewlabel.transfer.model import Model
+from fewlabel.transfer.rich.weights import RichWeights
 
 FORMAT_VERSION = 1
-_KINDS: dict[str, Any] = {"counts": CountWeights}
+_KINDS: dict[str, Any] = {"counts": CountWeights, "rich": RichWeights}
 
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:

@@ -6,14 +6,14 @@ from scipy.sparse import csr_array
 
 # Model files store bucket numbers, so the hash is ours and these values are part of the format.
 LENGTHS = (2, 3, 4, 5)
-BUCKET_BITS = 20
+BUCKET_BITS = 19
 BUCKETS = len(LENGTHS) << BUCKET_BITS
 _MULTIPLIER = np.uint32(0x9E3779B1)
 _LONGEST_WORD = 40
 
 
 def count_ngrams(words: pl.Series) -> csr_array:
-    """Words × buckets, with rows of unit length. `bucket >> BUCKET_BITS` indexes `LENGTHS`.
+    """Words × buckets, with rows of unit length.
 
     A word has a space on each side, so its start and end are n-grams of their own.
     """

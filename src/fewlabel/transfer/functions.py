@@ -1,21 +1,33 @@
 """Parameter functions by name or by path."""
 
 import json
-from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from fewlabel.errors import InputError
 from fewlabel.transfer.interface import ParameterFunction
 from fewlabel.transfer.paper.fixed import NaiveBayes, Tfidf
 from fewlabel.transfer.paper.function import PaperG
+from fewlabel.transfer.rich.function import RichG
 
 SHIPPED = Path(__file__).with_name("shipped")
+_LEARNED = ("default", "do-ng")
+_FIXED: dict[Any, Any] = {"naive-bayes": NaiveBayes, "tfidf": Tfidf}
+_KINDS: dict[str, Any] = {"paper": PaperG, "rich": RichG}
 
 
 def resolve_g(g: str | PathLike[str]) -> ParameterFunction:
-    if g == "naive-bayes":
-        return NaiveBayes()
-    if g in ("tfidf", "default", "do-ng"):
-        return Tfidf()
-    return PaperG.from_dict(json.loads(Path(g).read_text()))
+    if g in _FIXED:
+        return _FIXED[g]()
+    try:
+        path = SHIPPED / f"{g}.json" if g in _LEARNED else Path(g)
+        content = json.loads(path.read_bytes())
+        return _KINDS[content["kind"]].from_dict(content)
+    except InputError as error:
+        raise InputError(f"{g}: {error}") from None
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        names = ", ".join([*_LEARNED, *_FIXED])
+        raise InputError(
+            f"{g}: not a g: give one of {names}, or the path of a g file that the workflow trained"
+        ) from error

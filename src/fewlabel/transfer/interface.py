@@ -20,6 +20,13 @@ class Examples:
     n_classes: int
     embeddings: np.ndarray | None = None  # an encoder's unit vector for each document
 
+    def head(self, n: int) -> "Examples":
+        """With the pile cut short, so that there are at most `n` documents."""
+        if len(self.counts) <= n:
+            return self
+        embeddings = None if self.embeddings is None else self.embeddings[:n]
+        return Examples(self.counts.take(np.arange(n)), self.labels, self.n_classes, embeddings)
+
 
 class View(NamedTuple):
     """One summand of the class scores: `values @ weights`."""

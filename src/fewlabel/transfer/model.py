@@ -105,7 +105,9 @@ def fit_model(
     if not filled.any():
         raise InputError("every labelled text is empty: label some rows that have text")
     kept = filled | ~np.isin(numbers, numbers[filled])
-    texts, numbers = texts.filter(kept), numbers[kept]
+    # Sorted, so that not even rounding depends on the order of the examples.
+    order = texts.filter(kept).arg_sort().to_numpy()
+    texts, numbers = texts.filter(kept).gather(order), numbers[kept][order]
     if unlabeled is not None:
         texts = pl.concat([texts, sample_pile(unlabeled)])
     examples = Examples(count_words(texts), numbers, len(classes), _embed(encoder, texts))

@@ -1,0 +1,20 @@
+# Training the default g. The model `all` learns from every corpus, your own too.
+train:
+  learning: {steps: 1500, rate: 0.02, decay: 0.002}
+
+  # What each g of the evaluation never sees. Of SIB-200, that is some languages and half the ids.
+  folds:
+    fold-1:
+      corpora: [newsgroups, banking77, huffpost]
+      languages: [arb_Arab, deu_Latn, tha_Thai, zho_Hans]
+      test_ids: even
+    fold-2:
+      corpora: [reuters, clinc150, dmoz]
+      languages: [hin_Deva, jpn_Jpan, rus_Cyrl, tur_Latn]
+      test_ids: odd
+    fold-3:
+      corpora: [sector, stackoverflow]
+
+  # For the opt-in ablation table: g is trained again without each of these parts.
+  ablations: [vectors, words, ngrams, statistics, graph, self-training]
+  ablation_steps: 500

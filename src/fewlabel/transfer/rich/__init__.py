@@ -1,0 +1,1 @@
+"""The default g: richer statistics, static vectors, and learning from unlabelled text."""
