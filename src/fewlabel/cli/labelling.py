@@ -20,7 +20,7 @@ from fewlabel.files.formats import (
     write_table,
 )
 from fewlabel.files.model_file import load_model, save_model
-from fewlabel.files.table import Output, Table
+from fewlabel.files.table import Output
 
 
 def run_label(
@@ -32,10 +32,11 @@ def run_label(
         model = survey.fit(fitting)
         review = Review(model, survey.pile, n_review) if n_review else None
         labeller = Labeller(model, survey.documents, survey.classes, min_confidence, review)
-        _write(labeller.output(survey.n_rows), target)
+        output = labeller.output(survey.n_rows)
+        _write(output, target)
     survey.describe()
     labeller.describe()
-    _describe_output(table, target)
+    _describe_output(output, target)
     if review:
         review.describe(first_row_number(table, target))
 
@@ -72,12 +73,13 @@ def run_predict(
             classes.add(batch)
             n_rows += len(batch.texts)
         labeller = Labeller(model, documents, classes, min_confidence)
-        _write(labeller.output(n_rows), target)
+        output = labeller.output(n_rows)
+        _write(output, target)
     note(f"{table.name}: {counted(n_rows, 'row')}.")
     labeller.describe()
     if classes.names():
         note("To predict the labelled rows too, add --ignore-labels.")
-    _describe_output(table, target)
+    _describe_output(output, target)
 
 
 def _checked(target: Path | None, table: Path, other_input: Path) -> Path | None:
@@ -97,7 +99,12 @@ def _write(output: Output, target: Path | None) -> None:
             write_table(output, target)
 
 
-def _describe_output(table: Table, target: Path | None) -> None:
+def _describe_output(output: Output, target: Path | None) -> None:
+    table = output.table
+    if table.encoding == "cp1252" and table.source.encoding is None:
+        note("Read as Windows-1252. If accents look wrong, name the encoding with --encoding.")
+    if output.disarmed:
+        note(f"Put ' before {counted(output.disarmed, 'cell')} that would have become a formula.")
     if table.title_rows and not keeps_layout(table, target):
         note(f"The output leaves out {counted(table.title_rows, 'row')} above the header.")
     if target is not None:

@@ -1,11 +1,11 @@
 """Checks on the files that a command writes."""
 
 import os
-import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from fewlabel.errors import InputError
 
@@ -21,10 +21,16 @@ def check_target(target: Path, *inputs: Path) -> None:
     for source in inputs:
         if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
             raise InputError(f"{target}: this is inside the input folder; write it elsewhere")
-        with suppress(OSError, ValueError):  # one of the two is no file
-            read = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
-            if os.path.samestat(read, target.stat()):
-                raise InputError(f"{target}: this would overwrite the input; choose another name")
+        if _is_same_file(target, sys.stdin if str(source) == "-" else source):
+            raise InputError(f"{target}: this would overwrite the input; choose another name")
+
+
+def _is_same_file(path: Path, other: Path | TextIO) -> bool:
+    try:
+        status = other.stat() if isinstance(other, Path) else os.fstat(other.fileno())
+        return path.is_file() and os.path.samestat(path.stat(), status)
+    except OSError:
+        return False
 
 
 @contextmanager
@@ -41,10 +47,8 @@ def writing(target: Path) -> Iterator[None]:
 @contextmanager
 def printing(source: Path) -> Iterator[None]:
     """Guard a block that writes to standard output."""
-    with suppress(OSError):
-        written = os.fstat(sys.stdout.fileno())
-        if stat.S_ISREG(written.st_mode) and os.path.samestat(written, source.stat()):
-            raise InputError(f"{source}: standard output goes to the input; choose another file")
+    if _is_same_file(source, sys.stdout):
+        raise InputError(f"{source}: standard output goes to the input; choose another file")
     try:
         yield
         sys.stdout.flush()

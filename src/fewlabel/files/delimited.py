@@ -31,7 +31,7 @@ from fewlabel.limits import MAX_DOCUMENT_BYTES
 _SEPARATORS = ",;\t|"
 _NOT_A_ROW = re.compile(r"\s*(```\w*|\x1a)?\s*")  # blank, a code fence, or DOS's end-of-file mark
 # What a spreadsheet program would calculate. "-1" and "+44 20 7946" are left alone.
-FORMULA = r"^\s*(=|[-+@].*[(|!])"
+FORMULA = r"(?s)^\s*(=|[-+@].*[(|!])"
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class _Dialect:
 
 
 class DelimitedTable(Table):
+    encoding: str
+
     def __init__(self, source: Source, encoding: str) -> None:
         super().__init__(source)
         self.encoding = encoding
@@ -115,13 +117,19 @@ class DelimitedTable(Table):
             raise InputError(f"{self.name}: row {number + 1} {problem}") from None
 
     def _first_rows(self, dialect: _Dialect) -> list[list[str]]:
-        return list(islice(self._records(dialect, strict=False), HEADER_SEARCH_ROWS))
+        rows: list[list[str]] = []
+        try:
+            rows.extend(islice(self._records(dialect, strict=False), HEADER_SEARCH_ROWS))
+        except InputError:  # perhaps only this dialect's fault; if not, reading will meet it again
+            if not rows:
+                raise
+        return rows
 
-    def _fit(self, dialect: _Dialect) -> tuple[int, bool, float, int]:
+    def _fit(self, dialect: _Dialect) -> tuple[int, bool, int, int]:
         """How well a separator reads the file: it finds the names, and rows match the header."""
         rows = self._first_rows(dialect) or [[]]
         header, *body = rows[find_header(rows, self.source.wanted) :]
-        regular = sum(len(row) == len(header) for row in body) / max(len(body), 1)
+        regular = sum(len(row) == len(header) for row in body)
         return count_wanted(header, self.source.wanted), len(header) > 1, regular, len(header)
 
     def _refine(self, dialect: _Dialect) -> _Dialect:
@@ -136,13 +144,14 @@ class DelimitedTable(Table):
 
     def _quotes_are_text(self, width: int) -> bool:
         """Databases write TSV a line a row with no quoting, so a text may begin with a quote."""
-        lines = 0
+        lines, any_quote = 0, False
         for cells in self._records(_Dialect("\t", quotes=False)):
             if cells and len(cells) != width:
                 return False
             lines += 1
+            any_quote = any_quote or any(cell.startswith('"') for cell in cells)
         with suppress(InputError):
-            return sum(1 for _ in self._records(_Dialect("\t"))) != lines
+            return any_quote and sum(1 for _ in self._records(_Dialect("\t"))) != lines
         return True
 
 
@@ -177,7 +186,9 @@ def _blocks(output: Output, separator: str, line_end: str, disarm: bool) -> Iter
     for columns in chain([header], (chunk.columns for chunk in output.chunks)):
         frame = pl.DataFrame({str(i): column_text(column) for i, column in enumerate(columns)})
         if disarm:
-            frame = frame.select(pl.all().str.replace(f"(?s){FORMULA}", "'$0"))
+            found = frame.select(pl.all().str.count_matches(FORMULA).sum())
+            output.disarmed += sum(found.row(0))
+            frame = frame.select(pl.all().str.replace(FORMULA, "'$0"))
         yield frame.select(pl.all().replace("", None)).write_csv(
             include_header=False, separator=separator, line_terminator=line_end
         )

@@ -56,6 +56,10 @@ class Documents:
             labels = pl.repeat("", len(texts), eager=True)
             if self._label is not None:
                 labels = self._cells(chunk, self._label).str.replace_all(_EDGES, "")
+                if (labels == self.label_name).any():  # files joined end to end repeat the header
+                    names = "\n".join(self.table.header[i] for i in self._texts)
+                    is_header = (labels == self.label_name) & (texts == names)
+                    texts, labels = texts.set(is_header, ""), labels.set(is_header, "")
             yield Batch(chunk, texts, labels)
 
     def label_values(self, batch: Batch) -> Sequence[Any]:
@@ -84,7 +88,7 @@ _EDGES = r"^[\s\x00\u200b\ufeff]+|[\s\x00\u200b\ufeff]+$"
 
 
 class Classes:
-    """The classes among a table's labels. Spellings that differ in case or spacing are one."""
+    """A table's classes. Labels that differ in case, spacing or a final full stop are one."""
 
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
@@ -93,7 +97,7 @@ class Classes:
 
     def add(self, batch: Batch) -> None:
         for label, count in Counter(batch.labels.filter(batch.labels != "")).items():
-            self._spellings.setdefault(fold(label), Counter())[label] += count
+            self._spellings.setdefault(fold(label).rstrip(".") or label, Counter())[label] += count
         self._types.update(map(_label_type, self._documents.label_values(batch)))
         if len(self._spellings) > MAX_CLASSES:
             raise InputError(

@@ -41,13 +41,13 @@ def undecodable(name: str, encoding: str) -> InputError:
 
 def _telling_block(path: Path) -> bytes:
     """The first block that is not plain ASCII, as a large file's first accent may come late."""
-    block = b""
+    block = bytearray()
     with path.open("rb") as file:
         while block.isascii() and (following := file.read(_BLOCK_BYTES)):
-            block = following
+            block[:] = following
         while not block[-1:].isascii() and (rest := file.read(2)):  # end on a whole character
             block += rest
-    return block
+    return bytes(block)
 
 
 def _is_another_script(block: bytes) -> bool:

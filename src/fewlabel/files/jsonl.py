@@ -15,9 +15,11 @@ _DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)  # a float would 
 
 
 class JsonLinesTable(Table):
+    encoding: str
+
     def __init__(self, source: Source, encoding: str) -> None:
         super().__init__(source)
-        self._encoding = encoding
+        self.encoding = encoding
         self.header = list({key: None for _, record, _ in self._records() for key in record})
         if not self.header:
             raise InputError(f"{self.name}: the file is empty; it needs a JSON object a line")
@@ -30,12 +32,12 @@ class JsonLinesTable(Table):
 
     def _records(self) -> Iterator[tuple[int, dict[str, Any], int]]:
         try:
-            with open_text(self.source.path, self._encoding) as file:
+            with open_text(self.source.path, self.encoding) as file:
                 for number, line in enumerate(file, 1):
                     if line.strip() and not line.startswith(("```", "//")):
                         yield number, self._parse(number, line), len(line)
         except UnicodeError:
-            raise undecodable(self.name, self._encoding) from None
+            raise undecodable(self.name, self.encoding) from None
 
     def _parse(self, number: int, line: str) -> dict[str, Any]:
         try:

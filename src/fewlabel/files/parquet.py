@@ -49,6 +49,13 @@ class ParquetTable(Table):
 
 
 def write_file(output: Output, path: Path) -> None:
+    try:
+        _write_in_parts(output, path)
+    except pl.exceptions.ComputeError as error:  # how Polars reports a full disk
+        raise OSError(str(error).rpartition(": ")[2]) from error
+
+
+def _write_in_parts(output: Output, path: Path) -> None:
     """`path` is alone in a scratch folder, where the chunks wait: Polars cannot append."""
     names = output.unique_header()
     types = _column_types(output.table)

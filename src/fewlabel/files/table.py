@@ -48,6 +48,7 @@ class Table(ABC):
     """Rows under a header, which can be read more than once. Names may repeat or be empty."""
 
     header: list[str]
+    encoding: str | None = None  # of a text file
     header_number = 1
     is_worksheet = False
     title_rows = 0  # rows above the header that are not empty
@@ -79,7 +80,7 @@ class Table(ABC):
         return found[0]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Output:
     """A table with some columns replaced or added."""
 
@@ -87,6 +88,7 @@ class Output:
     header: list[str]
     written: list[int]  # the positions of those columns, each a typed Series in the chunks
     chunks: Iterable[Chunk]
+    disarmed: int = 0  # cells that the writer had to mark as text
 
     def unique_header(self) -> list[str]:
         """For formats whose columns need distinct names."""
@@ -102,7 +104,7 @@ class Output:
 def fold(name: str) -> str:
     """The form in which names are equal whatever their case, spacing and stored accents."""
     visible = name.replace("\u200b", "").replace("\ufeff", "")
-    return " ".join(unicodedata.normalize("NFC", visible).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def quoted(names: Sequence[object], most: int = 8) -> str:
@@ -125,8 +127,10 @@ def find_header(rows: Sequence[Sequence[Any]], wanted: Sequence[str]) -> int:
     many filled cells as most rows have, which a title or a row of group names does not.
     """
     matches = [count_wanted(row, wanted) for row in rows]
-    if any(matches):
-        return matches.index(max(matches))
+    best = max(matches, default=0)
+    # One name in many rows is a value, as in a column of message types that says "text".
+    if best and (best > 1 or matches[0] or matches.count(best) == 1):
+        return matches.index(best)
     filled = [count_filled(row) for row in rows]
     usual = max(Counter(filter(None, filled)).items(), key=lambda c: c[::-1], default=(0, 0))[0]
     for index, row in enumerate(rows):

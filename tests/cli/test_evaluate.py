@@ -1,0 +1,97 @@
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy.stats import beta
+
+from fewlabel.cli.evaluation.folds import make_folds
+
+TOPICS = {
+    "fruit": "apple pear plum cherry grape peach",
+    "metal": "iron copper zinc nickel steel brass",
+    "sport": "tennis rugby hockey soccer cricket golf",
+}
+
+
+@pytest.fixture
+def easy():
+    """Eight texts a class, of three words that no other class uses."""
+    rng = np.random.default_rng(0)
+    return [["text", "label"]] + [
+        [" ".join(rng.choice(words.split(), 3, replace=False)) + f" {i}", label]
+        for label, words in TOPICS.items()
+        for i in range(8)
+    ]
+
+
+def estimate(output, method="fewlabel"):
+    found = re.search(rf"{re.escape(method)} +(\d+)% +(\d+)% to (\d+)%", output)
+    return tuple(map(int, found.groups()))
+
+
+def test_finds_a_wrong_label_and_an_untestable_class(fewlabel, easy, save):
+    easy[3][1] = "metal"
+    output = fewlabel("evaluate", save("t.csv", [*easy, ["violin flute", "music"]])).out
+    interval = beta.ppf(0.025, 23, 2), beta.ppf(0.975, 24, 1)
+    assert estimate(output) == tuple(round(100 * share) for share in (23 / 24, *interval))
+    assert estimate(output, "TF-IDF + SVM")[0] > 80
+    assert "Too few examples to test: 'music'" in output
+    confused, wrong = output.split("Confused classes")[1].split("look wrong")
+    assert re.findall(r"(\w+) +(\w+) +(\d+)", confused) == [("metal", "fruit", "1")]
+    assert re.findall(r"(\d+) +(\w+) +(\w+) +[01]\.\d\d", wrong) == [("4", "metal", "fruit")]
+
+
+def test_copies_of_a_text_do_not_flatter_the_estimate(fewlabel, tickets, save):
+    meaningless = [[row[2], "abcd"[i % 4]] for i, row in enumerate(tickets[1:41])]
+    output = fewlabel("evaluate", save("t.csv", [["text", "label"], *meaningless * 3])).out
+    assert "on 40 labelled rows" in output
+    assert estimate(output)[0] < 50
+
+
+def test_folds_test_each_distinct_text_once_and_never_learn_from_it():
+    texts = pl.Series(["a", "A ", "b", "c", "d", "e", "b", "alone"])
+    folds = make_folds(texts, np.array([0, 0, 0, 0, 1, 1, 1, 2]))
+    assert sorted(np.concatenate([fold.test for fold in folds])) == [0, 2, 3, 4, 5, 6]
+    plain = texts.str.to_lowercase().str.strip_chars()
+    for fold in folds:
+        assert not set(plain[fold.train]) & set(plain[fold.test])
+        assert 7 in fold.train
+
+
+def test_one_example_a_class_cannot_be_tested(fewlabel, save):
+    save("t.csv", [["text", "label"], ["apple", "fruit"], ["iron", "metal"]])
+    fewlabel("evaluate", "t.csv").assert_refused("too few examples", "'fruit', 'metal'")
+
+
+@pytest.fixture
+def page(fewlabel, easy, save):
+    rows = [[text, label.replace("sport", '"><img src=x>')] for text, label in easy]
+    rows[3] = ["<script>document.write(6 * 7 + 'ran')</script> apple pear plum grape", "metal"]
+    assert fewlabel("evaluate", save("t.csv", rows), "--report", "page.html").status == 0
+    return Path("page.html")
+
+
+def test_the_page_is_self_contained(page):
+    html = page.read_text(encoding="utf-8")
+    assert not re.search(r"<(script|link|img|iframe)|url\(|@import|https?:", html)
+    assert html.count("<polyline") == 2
+    assert any(f'dir="auto">{word}<' in html for word in TOPICS["metal"].split())
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_a_browser_shows_the_page_and_users_text_stays_text(page, folder):
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
+    flags += " --disable-background-networking --disable-component-update"
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags += " --no-sandbox"
+    run = ["chromium", *flags.split(), f"--user-data-dir={folder}/browser", page.resolve().as_uri()]
+    dom = subprocess.run(run, capture_output=True, encoding="utf-8", check=True, timeout=120).stdout
+    assert "Learning curve" in dom
+    assert sum(map(int, re.findall(r'predicted as [^"]*"[^>]*>(\d+)</td>', dom))) == 24
+    assert '<td>"&gt;&lt;img src=x&gt;</td>' in dom
+    assert "42ran" not in dom
