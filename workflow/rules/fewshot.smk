@@ -12,9 +12,8 @@ FEWSHOT_OPTIONAL_TABLES = [opt_in_file("traps"), opt_in_file("ablations"), FEWSH
 FEWSHOT_FIGURES = figure_files("fewshot_ranks")
 if os.path.exists(FEWSHOT_TIMINGS):
     FEWSHOT_FIGURES += figure_files("fewshot_time")
-if "train" in config:
-    TARGETS.extend([*FEWSHOT_TABLES, *fewshot_files("ours")])
-    FIGURES.extend(FEWSHOT_FIGURES)
+TARGETS.extend([*FEWSHOT_TABLES, *fewshot_files("ours")])
+FIGURES.extend(FEWSHOT_FIGURES)
 
 
 rule sample_fewshot_tasks:

@@ -2,11 +2,7 @@
 
 FEWSHOT = config["fewshot"]
 TRANSLATED = "sib200"
-_FOLDS = config.get("train", {}).get("folds") or {
-    "fold-1": {"corpora": ["newsgroups", "banking77", "huffpost"], "languages": ["arb_Arab", "deu_Latn", "tha_Thai", "zho_Hans"], "test_ids": "even"},
-    "fold-2": {"corpora": ["reuters", "clinc150", "dmoz"], "languages": ["hin_Deva", "jpn_Jpan", "rus_Cyrl", "tur_Latn"], "test_ids": "odd"},
-    "fold-3": {"corpora": ["sector", "stackoverflow"]},
-}
+_FOLDS = config["train"]["folds"]
 # A built-in corpus is tested only if some g was trained without it. No fold trains on a user's own.
 _FOLD_OF = {c: name for name, fold in _FOLDS.items() for c in fold["corpora"]}
 _FOLD_OF |= dict.fromkeys(OWN_CORPORA, next(iter(_FOLDS)))

@@ -4,7 +4,7 @@ HEAVY = FEWSHOT["heavy_python"]
 ENCODING = {"encoder": FEWSHOT["encoder"], "bfloat16": FEWSHOT["bfloat16"]}
 UNTRANSLATED = [corpus for corpus in FEWSHOT_CORPORA if corpus != TRANSLATED]
 TIMED = FEWSHOT["timed_corpora"]
-ABLATIONS = config.get("train", {}).get("ablations", [])
+ABLATIONS = config["train"]["ablations"]
 KEPT_CORPORA = {"minilm": FEWSHOT_CORPORA, "encoder": FEWSHOT_CORPORA, "fasttext": UNTRANSLATED}
 # glibc would hand each big tensor back to the kernel, which doubles SetFit's time on long texts.
 TORCH_CALL = f"MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_={2**33} {CALL}"
