@@ -65,13 +65,13 @@ class Problems:
 
     def leads(self, features: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """Queries × classes × features: the true class's `Σ x φ(u)` less each rival's."""
-        parts = []
-        for start in range(0, self.counts.shape[0], _ROWS_AT_ONCE):
+        totals = np.empty((self.offered.size, features(self.points[:0]).shape[1]))
+        for start in range(0, len(totals), _ROWS_AT_ONCE):
             rows = self.counts[start : start + _ROWS_AT_ONCE]
             used, columns = np.unique(rows.indices, return_inverse=True)
             rows = csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(used)))
-            parts.append(rows @ features(self.points[used]))
-        totals = np.concatenate(parts).reshape(*self.offered.shape, -1)
+            totals[start : start + _ROWS_AT_ONCE] = rows @ features(self.points[used])
+        totals = totals.reshape(*self.offered.shape, -1)
         true = totals[np.arange(len(totals)), self.answers]
         np.subtract(true[:, None], totals, out=totals)
         totals[~self.offered] = 0

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
 _MAX_STEPS = 200
+_ROWS_IN_CACHE = 1024
 
 
 def solve_softmax(
@@ -27,8 +28,7 @@ def solve_softmax(
     for _ in range(_MAX_STEPS):
         means = np.matmul(chances[:, None], leads)[:, 0]
         gradient = 2 * c * beta - means.sum(axis=0)
-        weighted = flat * np.sqrt(chances).reshape(-1, 1)
-        hessian = weighted.T @ weighted - means.T @ means + 2 * c * np.eye(len(beta))
+        hessian = _scatter(flat, chances) - means.T @ means + 2 * c * np.eye(len(beta))
         step = -np.linalg.solve(hessian, gradient)
         gain = -gradient @ step
         if gain < 1e-7 * max(loss, 1):
@@ -80,8 +80,7 @@ class _HingeNewton:
         self.totals = self.weights.sum(axis=1, keepdims=True)
         means = np.matmul((self.weights / self.totals)[:, None], leads)
         self.centred = (leads - means).reshape(-1, len(residual))
-        weighted = self.centred * np.sqrt(self.weights).reshape(-1, 1)
-        self.factor = cho_factor(weighted.T @ weighted + np.eye(len(residual)))
+        self.factor = cho_factor(_scatter(self.centred, self.weights) + np.eye(len(residual)))
 
     def step(self, change: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The steps in β, α and the slacks that change each `α · slack` by so much."""
@@ -90,6 +89,15 @@ class _HingeNewton:
         d_slack = (self.centred @ d_beta).reshape(pull.shape)
         d_slack += pull.sum(axis=1, keepdims=True) / self.totals
         return d_beta, pull - self.weights * d_slack, d_slack
+
+
+def _scatter(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The weighted sum of each row's outer product with itself."""
+    total, roots = np.zeros((rows.shape[1], rows.shape[1])), np.sqrt(weights).reshape(-1, 1)
+    for start in range(0, len(rows), _ROWS_IN_CACHE):
+        weighted = rows[start : start + _ROWS_IN_CACHE] * roots[start : start + _ROWS_IN_CACHE]
+        total += weighted.T @ weighted
+    return total
 
 
 def _room(values: np.ndarray, step: np.ndarray) -> float:

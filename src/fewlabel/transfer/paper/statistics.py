@@ -41,9 +41,9 @@ class Tally:
         labelled = examples.counts.take(np.arange(len(examples.labels)))
         return cls(labelled, np.asarray(examples.labels), examples.n_classes)
 
-    @cached_property
+    @property
     def occurrences(self) -> np.ndarray:
-        """Words × classes."""
+        """Words × classes. It is large and quick to make, so it is not kept."""
         return self._sum_by_class(self.documents.matrix.data)
 
     @cached_property
@@ -82,16 +82,17 @@ class Tally:
         return np.bincount(cells, entries, minlength=shape[0] * shape[1]).reshape(shape)
 
     def _tabulate(self, reading: Reading) -> Statistics:
-        words, classes = np.nonzero(self.occurrences)
-        word_share = self.occurrences[words, classes] / self.occurrences.sum(axis=0)[classes]
+        occurrences = self.occurrences
+        words, classes = np.nonzero(occurrences)
+        word_share = occurrences[words, classes] / occurrences.sum(axis=0)[classes]
         if reading == "task":
             share_if_absent = self.document_frequency / len(self.labels)
             document_share = share_if_absent[words]
         else:
-            share_if_absent = np.zeros(len(self.occurrences))
+            share_if_absent = np.zeros(len(occurrences))
             document_share = self._sum_by_class(None)[words, classes] / self.class_sizes[classes]
 
-        # As complex numbers the pairs sort ten times faster than as rows.
+        # As complex numbers the pairs sort much faster than as rows.
         pairs = np.concatenate([word_share + 1j * document_share, 1j * share_if_absent])
         distinct, places = np.unique(pairs, return_inverse=True)
         index = np.repeat(places[len(words) :, None].astype(np.int32), self.n_classes, axis=1)
