@@ -103,16 +103,19 @@ def test_a_trap_is_measured_against_the_svm_that_is_better_in_its_cell(tmp_path)
     assert read_table(tmp_path / "traps.csv").select("lead", "gain").rows() == [(-0.05, -0.05)]
 
 
-def test_an_ablation_is_paired_with_the_whole_g(tmp_path):
+@pytest.mark.parametrize(
+    ("second", "expected"), [("y", [("x", -0.15), ("y", 0.05)]), ("nothing", [("x", -0.2)])]
+)
+def test_an_ablation_is_paired_with_its_control_or_the_whole_g(tmp_path, second, expected):
     whole = saved(long_scores({methods.OURS: [0.6, 0.8, 0.1]}), tmp_path / "whole")
     parts = [
         long_scores({methods.OURS: scores}).with_columns(without=pl.lit(part))
-        for part, scores in {"x": [0.5, 0.6], "y": [0.6, 0.9]}.items()
+        for part, scores in {"x": [0.5, 0.6], second: [0.6, 0.9]}.items()
     ]
     less = saved(pl.concat(parts), tmp_path / "less")
     ablations.tabulate(less, whole, {"a": "English"}, tmp_path / "table")
     found = read_table(tmp_path / "table.csv").select("without", "difference").rows()
-    assert found == [("x", -0.15), ("y", 0.05)]
+    assert found == expected
 
 
 @pytest.mark.parametrize("opt_in", [False, True])

@@ -30,7 +30,7 @@ def draw_time(accuracy: Path, timings: str, checksum: str, figure: Path) -> None
         .join(times, left_on=["dataset", "method"], right_on=["corpus", "method"])
         .group_by("method")
         .agg(pl.mean("milliseconds"), accuracy=100 * pl.mean("mean"))
-        .sort("accuracy")
+        .sort("accuracy", "method")
     )
     with paper_figure(figure, height=3.8) as canvas:
         ax = canvas.subplots()

@@ -36,15 +36,19 @@ def score(
 
 
 def tabulate(ablated: list[Path], whole: list[Path], suites: dict[str, str], table: Path) -> None:
-    """The change in accuracy when a part is left out."""
-    less = load_scores(ablated).rename({"method": "way"}).with_columns(method=pl.lit("less"))
-    full = load_scores(whole).rename({"method": "way"}).with_columns(method=pl.lit("full"))
+    """The change in accuracy when a part is left out.
+
+    A g without "nothing" is the control where there is one, as it had the same training time.
+    """
+    less = load_scores(ablated)
+    control = less.filter(without="nothing").drop("without")
+    full = control if len(control) else load_scores(whole)
+    less = less.remove(without="nothing").with_columns(way="method", method=pl.lit("less"))
+    full = full.with_columns(way="method", method=pl.lit("full"))
     full = full.join(less.select("without").unique(maintain_order=True), how="cross")
     scores = with_suite(pl.concat([less, full], how="diagonal"), suites)
     changes = paired_difference(
         scores, "less", "full", ["without", "suite", "size", "way"], across="dataset"
     )
-    shown = changes.select(
-        "without", "suite", "difference", "low", "high", "tasks", shots="size", method="way"
-    )
-    write_table(shown.select("without", "suite", "shots", "method", *shown.columns[2:6]), table)
+    changes = changes.drop("method", "against", "verdict")
+    write_table(changes.rename({"size": "shots", "way": "method"}), table)

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from fewlabel.study.fewshot.trials import Trial, load_trials
+from fewlabel.study.scores import load_scores
 from fewlabel.study.tables import read_table, write_csv
 
 KEY = ["corpus", "group", "kind", "size", "task"]
@@ -31,7 +32,7 @@ def keep_scores(
 
 
 def collect(parts: list[Path], table: Path) -> None:
-    write_csv(pl.concat(pl.read_parquet(part, glob=False) for part in parts), table)
+    write_csv(load_scores(parts), table)
 
 
 def fresh_scores(tables: list[Path], documents: list[Path], tasks: list[Path]) -> pl.DataFrame:

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from setfit import SetFitModel
 
+from fewlabel.ensemble.consensus import consensus
 from fewlabel.study.fewshot import methods
 from fewlabel.study.fewshot.heavy.fasttext_peer import fasttexts
 from fewlabel.study.fewshot.heavy.setfit_peer import fit_and_label
@@ -101,4 +102,6 @@ def _peers(
     def run(make: Callable[[], Candidates]) -> np.ndarray:
         return next(iter(make().values()))(alone)
 
-    return {name: partial(run, make) for name, make in makers.items()}
+    jobs: dict[str, Callable[[], object]] = {m: partial(run, make) for m, make in makers.items()}
+    voters = (methods.STATIC_SELF_TRAINED, methods.STATIC, methods.CHARACTER_SVM, methods.WORD_SVM)
+    return jobs | {methods.MECAC: lambda: consensus([jobs[name]() for name in voters])}
