@@ -37,7 +37,7 @@ def estimate(output, method="fewlabel"):
 def test_finds_a_wrong_label_and_an_untestable_class(fewlabel, easy, save):
     easy[3][1] = "metal"
     output = fewlabel("evaluate", save("t.csv", [*easy, ["violin flute", "music"]])).out
-    interval = beta.ppf(0.025, 23, 2), beta.ppf(0.975, 24, 1)
+    interval = beta.ppf(0.025, 23, 3), beta.ppf(0.975, 25, 1)  # the untested row may go either way
     assert estimate(output) == tuple(round(100 * share) for share in (23 / 24, *interval))
     assert estimate(output, "TF-IDF + SVM")[0] > 80
     assert "Too few examples to test: 'music'" in output

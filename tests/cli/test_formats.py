@@ -60,7 +60,7 @@ def test_repeated_and_empty_column_names_keep_their_cells(fewlabel, tickets, sav
 
 
 def test_text_never_becomes_a_formula(fewlabel, tickets, save):
-    texts = [FORMULA, "@SUM(1)", "-2+3|cmd", "#N/A", "-1"]
+    texts = [FORMULA, "@SUM(1)", "-2+cmd|x!A1", "@ann thanks!", "-1"]
     save("in.csv", tickets + [["1", "", text, ""] for text in texts])
     fewlabel("label", "in.csv", "-o", "out.xlsx")
     rows = list(openpyxl.load_workbook("out.xlsx").active.rows)

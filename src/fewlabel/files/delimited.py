@@ -30,8 +30,8 @@ from fewlabel.limits import MAX_DOCUMENT_BYTES
 
 _SEPARATORS = ",;\t|"
 _NOT_A_ROW = re.compile(r"\s*(```\w*|\x1a)?\s*")  # blank, a code fence, or DOS's end-of-file mark
-# What a spreadsheet program would calculate. "-1" and "+44 20 7946" are left alone.
-FORMULA = r"(?s)^\s*(=|[-+@].*[(|!])"
+# What a spreadsheet program would calculate. "-1" and "@ann thanks!" call nothing.
+FORMULA = r"(?s)^\s*(=|[-+@].*(\w\(|\|.*!))"
 
 
 @dataclass(frozen=True)

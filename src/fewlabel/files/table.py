@@ -14,8 +14,8 @@ import polars as pl
 from fewlabel.errors import InputError
 from fewlabel.files.cells import Column, cell_text
 
-CHUNK_ROWS = 10_000
-CHUNK_CHARACTERS = 4_000_000
+CHUNK_ROWS = 25_000
+CHUNK_CHARACTERS = 12_000_000
 HEADER_SEARCH_ROWS = 100
 
 

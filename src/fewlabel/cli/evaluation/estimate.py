@@ -1,5 +1,6 @@
 """Accuracy, confusions and doubtful labels, from predicting the labelled rows while hidden."""
 
+import warnings
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,14 +18,17 @@ from fewlabel.cli.evaluation.folds import Fold, make_folds, thinned
 from fewlabel.cli.options import Fitting
 from fewlabel.transfer.model import fit_model
 
-# A given label looks wrong when another class is likelier than not, and this many times likelier.
-_SUSPECT_ODDS = 10
+# A given label looks wrong when both classifiers pick one class, this many times as likely.
+_SUSPECT_ODDS = 20
+# The pile is most of a fit's cost, and there are many fits, so each takes a part of it.
+_LEAST_PILE, _PILE_A_CLASS = 500, 20
 _LONG_TEXT_WORDS, _MANY_WORDS = 50, 50_000
 
 
 class Accuracy(NamedTuple):
     right: int
     tested: int
+    untested: int = 0  # examples that are alone in their class
 
     @property
     def value(self) -> float:
@@ -32,8 +36,10 @@ class Accuracy(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Clopper and Pearson's 95% interval."""
-        low, high = binomtest(self.right, self.tested).proportion_ci()
+        """Clopper and Pearson's 95% interval, wide enough for the untested to be wrong or right."""
+        total = self.tested + self.untested
+        low = binomtest(self.right, total).proportion_ci().low
+        high = binomtest(self.right + self.untested, total).proportion_ci().high
         return float(low), float(high)
 
 
@@ -53,14 +59,17 @@ class Trial:
     confidence: np.ndarray
     given_probability: np.ndarray
     svm_predicted: np.ndarray
+    untested: int
 
     @property
     def ours(self) -> Accuracy:
-        return Accuracy(int((self.predicted == self.given).sum()), len(self.given))
+        return Accuracy(int((self.predicted == self.given).sum()), len(self.given), self.untested)
 
     @property
     def svm(self) -> Accuracy:
-        return Accuracy(int((self.svm_predicted == self.given).sum()), len(self.given))
+        return Accuracy(
+            int((self.svm_predicted == self.given).sum()), len(self.given), self.untested
+        )
 
     def of_class(self, label: int) -> Accuracy:
         predicted = self.predicted[self.given == label]
@@ -73,7 +82,8 @@ class Trial:
     def suspects(self) -> np.ndarray:
         """Places in this trial whose given label looks wrong, the clearest first."""
         odds = self.confidence / np.maximum(self.given_probability, 1e-12)
-        found = np.flatnonzero((self.confidence > 0.5) & (odds > _SUSPECT_ODDS))
+        agreed = self.svm_predicted == self.predicted
+        found = np.flatnonzero(agreed & (odds > _SUSPECT_ODDS))
         return found[np.argsort(-odds[found], kind="stable")]
 
 
@@ -108,13 +118,17 @@ class CrossValidation:
 
     def _run(self, folds: list[Fold], doing: str) -> Trial:
         parts = [self._test(fold) for fold in progress(folds, doing, len(folds), "folds")]
-        return Trial(*map(np.concatenate, zip(*parts, strict=True)))
+        columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+        examples, given, predicted, confidence, given_probability, svm = columns
+        untested = len(set(self.labels) - set(given))
+        return Trial(examples, given, predicted, confidence, given_probability, svm, untested)
 
     def _test(self, fold: Fold) -> tuple[np.ndarray, ...]:
         texts, labels = self.texts.gather(fold.train), self.labels[fold.train]
         hidden, given = self.texts.gather(fold.test), self.labels[fold.test]
         # As in `label`, the texts to predict are among the unlabelled ones.
-        pile = pl.concat([self.pile, hidden])
+        size = max(_LEAST_PILE, _PILE_A_CLASS * len(set(labels)))
+        pile = pl.concat([self.pile.head(size), hidden])
         model = fit_model(texts, labels, pile, self.fitting.g, self.fitting.encoder)
         probabilities = model.probabilities(hidden)
         return (
@@ -140,4 +154,6 @@ def _svm_predictions(texts: list[str], labels: np.ndarray, hidden: list[str]) ->
     )
     svm = LinearSVC(class_weight="balanced", random_state=0, max_iter=5_000)
     pipeline = make_pipeline(TfidfVectorizer(sublinear_tf=True, **terms), svm)
-    return np.asarray(pipeline.fit(texts, labels).predict(hidden))
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The number of unique classes")  # as few-shot tasks have
+        return np.asarray(pipeline.fit(texts, labels).predict(hidden))

@@ -49,16 +49,16 @@ class Findings:
         if untested := [row.name for row in classes if not row.accuracy.tested]:
             remarks.append(
                 f"Too few examples to test: {quoted(untested, most=len(untested))}. "
-                "The estimate leaves them out; give each a second, different text."
+                "They widen the interval; give each a second, different text."
             )
         if np.median([row.examples for row in classes]) <= _FEW_A_CLASS:
             remarks.append(
-                "Testing hides a large share of so few examples, so expect the real accuracy "
-                "to be higher."
+                "Testing hides a large share of so few examples, which tends to make the estimate "
+                "a few points too low."
             )
         remarks.append(
-            "The estimate holds for rows like the labelled ones. If you labelled the clearest "
-            "rows it is too high; if you labelled those from --review, too low."
+            "The estimate holds for rows like the labelled ones. If you chose clear or typical "
+            "rows to label, it is too high."
         )
         return remarks
 
