@@ -1,0 +1,29 @@
+# Laid over config/*.yaml, so that the whole study runs in about a minute on generated corpora.
+mirror: ../mirror
+corpora: [reuters, dmoz]
+own_corpora:
+  letters: {path: ../letters}
+smallest_class: {default: 5, reuters: 5}
+paper:
+  corpora: [dmoz, reuters]
+  classes: 3
+  queries: 2
+  table1: {categories: [Health, Science], tasks: {train: 12, holdout: 3, test: 4}}
+  table2: {tasks: {train: 12, holdout: 3, test: 4}}
+  curves: {shots: [2, 10], tasks: {train: 6, holdout: 2, test: 3}}
+  g_grid: {gamma: [0.3], softmax: [1], hinge: [0.1]}
+  baseline_grid: {c: [1], smoothing: [1]}
+mecac:
+  pairs: [[wheat, money-fx], [sugar, interest]]
+  disjoint_pairs: 2
+  splits: 2
+  few_documents: 12
+fewshot:
+  classes: 3
+  queries: 12
+  tasks: {test: 2, holdout: 1, pile: 2}
+train:
+  learning: {steps: 5}
+  folds:
+    fold-1: {corpora: [reuters]}
+    fold-2: {corpora: [dmoz]}
