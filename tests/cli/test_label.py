@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import pytest
 
 from fewlabel import FewShotClassifier
+from fewlabel.cli.review import choose_for_review
 from fewlabel.files import table
 
 ADDED = ["predicted_label", "confidence", "evidence"]
@@ -165,3 +167,24 @@ def test_start_up_imports_only_what_it_needs(command, arguments, unwanted):
     imported = set(re.findall(r"\| +(\w+)$", log, re.MULTILINE))
     assert "typer" in imported
     assert not imported & unwanted
+
+
+def test_review_spreads_over_the_doubtful_topics():
+    topics = ["apple pear", "iron copper", "tennis rugby"]
+    texts = pl.Series([f"{topic} {end}" for topic in topics for end in ("now", "here", "too")])
+    doubt = np.repeat([0.5, 0.01, 0.4], 3)
+    assert [row // 3 for row in choose_for_review(texts, doubt, 2)] == [0, 2]
+    assert sorted(choose_for_review(texts, doubt, 99)) == list(range(9))
+
+
+def test_an_encoder_is_used_and_saved(fewlabel, monkeypatch):
+    def letter_counts(name, texts):
+        counts = np.array([[text.count(c) + 0.1 for c in name] for text in texts], np.float32)
+        return counts / np.linalg.norm(counts, axis=1, keepdims=True)
+
+    monkeypatch.setattr("fewlabel.text.encoder.encode", letter_counts)
+    labelled = fewlabel("label", "tickets.csv", "--encoder", "aeiou")
+    assert answers(labelled) != answers(fewlabel("label", "tickets.csv"))
+    fewlabel("train", "tickets.csv", "--encoder", "aeiou", "-o", "my.model")
+    monkeypatch.setattr("fewlabel.cli.answers._ENCODER_ROWS", 7)
+    assert answers(fewlabel("predict", "my.model", "tickets.csv")) == answers(labelled)

@@ -5,6 +5,7 @@ import io
 import json
 from contextlib import suppress
 
+import polars as pl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -157,3 +158,10 @@ def test_damage_gives_a_table_or_a_message(tmp_path, suffix, place, junk, cut):
     path.write_bytes(whole[:at] + junk + (b"" if cut else whole[at + len(junk) :]))
     with suppress(InputError):
         assert read_documents(path).columns == ["text", "label"]
+
+
+def test_a_long_parquet_file_is_read_whole_and_in_order(tmp_path, monkeypatch):
+    monkeypatch.setattr("fewlabel.files.parquet.CHUNK_ROWS", 30)
+    frame = pl.DataFrame({"text": [f"row {i}" for i in range(500)], "label": "a"})
+    frame.write_parquet(tmp_path / "long.parquet", row_group_size=70)
+    assert read_documents(tmp_path / "long.parquet").equals(frame)

@@ -8,7 +8,7 @@ import polars as pl
 
 from fewlabel.cli.console import counted, note
 from fewlabel.cli.review import Review
-from fewlabel.cli.survey import watched_batches
+from fewlabel.cli.survey import watched
 from fewlabel.files.delimited import FORMULA
 from fewlabel.files.documents import Batch, Classes, Documents
 from fewlabel.files.table import Chunk, Output, Table, fold
@@ -18,6 +18,7 @@ from fewlabel.transfer.model import Model
 COLUMNS = ("predicted_label", "confidence", "evidence")
 GIVEN = "(given)"
 _SHOWN_CLASSES = 8
+_ENCODER_ROWS = 500
 
 
 class Labeller:
@@ -70,7 +71,10 @@ class Labeller:
                 note(f"The table has its own {name!r}, so ours is {self._header[place]!r}.")
 
     def _chunks(self, n_rows: int) -> Iterator[Chunk]:
-        for batch in watched_batches(self._documents, "Labelling", n_rows):
+        batches = self._documents.batches()
+        if self._model.encoder is not None:  # it is slow, and the progress bar should move
+            batches = (part for batch in batches for part in batch.parts(_ENCODER_ROWS))
+        for batch in watched(batches, "Labelling", n_rows):
             columns = dict(enumerate(batch.chunk.columns))
             columns.update(zip(self._places, self._answer(batch), strict=True))
             yield Chunk(batch.chunk.numbers, [columns[i] for i in range(len(self._header))])

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 from unicodedata import category, east_asian_width
 
@@ -43,6 +44,17 @@ def aligned(rows: Sequence[Sequence[object]], align: str) -> list[str]:
 
 def _width(text: str) -> int:
     return sum(1 + (east_asian_width(sign) in "WF") for sign in text if category(sign) != "Mn")
+
+
+@contextmanager
+def status(doing: str) -> Iterator[None]:
+    """Say on a terminal what is going on, for as long as it does."""
+    shown = f"{doing}..." if sys.stderr.isatty() else ""
+    print(shown, end=shown and "\r", file=sys.stderr, flush=True)
+    try:
+        yield
+    finally:
+        print(" " * len(shown), end=shown and "\r", file=sys.stderr, flush=True)
 
 
 def progress(

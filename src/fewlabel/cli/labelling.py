@@ -7,7 +7,7 @@ from fewlabel.cli.answers import Labeller
 from fewlabel.cli.console import counted, note
 from fewlabel.cli.options import Fitting, Reading
 from fewlabel.cli.review import Review
-from fewlabel.cli.survey import open_reading, survey_table, watched_batches
+from fewlabel.cli.survey import open_reading, survey_table, watched
 from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
 from fewlabel.files.delimited import write_stream
@@ -69,7 +69,7 @@ def run_predict(
         documents = Documents(table, reading.text, label)
         # A whole pass first, so that a fault in the last row does not leave half an output.
         classes, n_rows = Classes(documents), 0
-        for batch in watched_batches(documents, "Reading"):
+        for batch in watched(documents.batches(), "Reading"):
             classes.add(batch)
             n_rows += len(batch.texts)
         labeller = Labeller(model, documents, classes, min_confidence)

@@ -1,14 +1,14 @@
 """The first pass over a table: its classes, its examples and a sample of its other texts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
-from fewlabel.cli.console import counted, note, progress
+from fewlabel.cli.console import counted, note, progress, status
 from fewlabel.cli.options import Fitting, Reading
 from fewlabel.errors import InputError
 from fewlabel.files.documents import Batch, Classes, Documents
@@ -32,7 +32,8 @@ class Survey:
     pile: pl.Series
 
     def fit(self, fitting: Fitting) -> Model:
-        return fit_model(self.texts, self.labels, self.pile, fitting.g, fitting.encoder)
+        with status(f"Learning from {counted(len(self.texts) + len(self.pile), 'text')}"):
+            return fit_model(self.texts, self.labels, self.pile, fitting.g, fitting.encoder)
 
     def describe(self) -> None:
         table, sizes = self.documents.table, Counter(self.labels)
@@ -52,8 +53,8 @@ def open_reading(reading: Reading) -> AbstractContextManager[Table]:
     return open_table(reading.path, wanted, reading.sheet, reading.encoding)
 
 
-def watched_batches(documents: Documents, doing: str, total: int | None = None) -> Iterator[Batch]:
-    return progress(documents.batches(), doing, total, size=lambda batch: len(batch.texts))
+def watched(batches: Iterable[Batch], doing: str, total: int | None = None) -> Iterator[Batch]:
+    return progress(batches, doing, total, size=lambda batch: len(batch.texts))
 
 
 def survey_table(table: Table, reading: Reading) -> Survey:
@@ -63,7 +64,7 @@ def survey_table(table: Table, reading: Reading) -> Survey:
     rows: list[int] = []
     spellings: list[str] = []
     texts = [pile]
-    for batch in watched_batches(documents, "Reading"):
+    for batch in watched(documents.batches(), "Reading"):
         n_rows += len(batch.texts)
         classes.add(batch)
         given = (batch.labels != "").to_numpy()

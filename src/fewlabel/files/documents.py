@@ -25,6 +25,12 @@ class Batch:
     texts: pl.Series
     labels: pl.Series  # as typed, less the spaces around them
 
+    def parts(self, length: int) -> Iterator["Batch"]:
+        for start in range(0, len(self.texts), length):
+            rows = slice(start, start + length)
+            chunk = Chunk(self.chunk.numbers[rows], [column[rows] for column in self.chunk.columns])
+            yield Batch(chunk, self.texts[rows], self.labels[rows])
+
 
 class Documents:
     """A table's text columns, joined, and its label column, if it is to have one."""

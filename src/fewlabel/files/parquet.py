@@ -12,6 +12,7 @@ from fewlabel.errors import InputError
 from fewlabel.files.cells import Column, column_text, is_missing
 from fewlabel.files.table import CHUNK_CHARACTERS, CHUNK_ROWS, Chunk, Output, Source, Table
 
+_FIRST_SLICE, _CHUNKS_A_SLICE = 100, 4
 _TYPES: dict[frozenset[type], Any] = {
     frozenset([int]): pl.Int64,
     frozenset([float]): pl.Float64,
@@ -34,13 +35,16 @@ class ParquetTable(Table):
             raise self._damaged() from None
 
     def chunks(self) -> Iterator[Chunk]:
-        start = 1
+        # By slices, as Polars' own batches read far ahead. Each is sized by the one before.
+        done, length = 0, _FIRST_SLICE
         try:
-            for batch in self._frame.collect_batches(chunk_size=CHUNK_ROWS):
-                parts = int(batch.estimated_size()) // CHUNK_CHARACTERS + 1
-                for frame in batch.iter_slices(len(batch) // parts + 1):
-                    yield Chunk(range(start, start + len(frame)), list(frame.get_columns()))
-                    start += len(frame)
+            while len(frame := self._frame.slice(done, length).collect()):
+                row_size = int(frame.estimated_size()) // len(frame) + 1
+                chunk_rows = min(CHUNK_ROWS, CHUNK_CHARACTERS // row_size + 1)
+                for part in frame.iter_slices(chunk_rows):
+                    yield Chunk(range(done + 1, done + 1 + len(part)), list(part.get_columns()))
+                    done += len(part)
+                length = _CHUNKS_A_SLICE * chunk_rows
         except pl.exceptions.PolarsError:
             raise self._damaged() from None
 
