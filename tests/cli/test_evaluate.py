@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import subprocess
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -95,3 +96,16 @@ def test_a_browser_shows_the_page_and_users_text_stays_text(page, folder):
     assert sum(map(int, re.findall(r'predicted as [^"]*"[^>]*>(\d+)</td>', dom))) == 24
     assert '<td>"&gt;&lt;img src=x&gt;</td>' in dom
     assert "42ran" not in dom
+
+
+def test_how_accents_are_stored_changes_nothing(fewlabel, tickets, save):
+    accented = [[row[2].replace("e", "é"), row[3]] for row in tickets[1:]]
+    mixed = [
+        [unicodedata.normalize("NFD", t) if i % 2 else t, c] for i, (t, c) in enumerate(accented)
+    ]
+    outputs = [
+        fewlabel("evaluate", save("t.csv", [["text", "label"], *rows])).out
+        for rows in (accented, mixed)
+    ]
+    for method in ("fewlabel", "TF-IDF + SVM"):
+        assert estimate(outputs[0], method) == estimate(outputs[1], method)

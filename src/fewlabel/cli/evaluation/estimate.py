@@ -16,6 +16,7 @@ from sklearn.svm import LinearSVC
 from fewlabel.cli.console import progress
 from fewlabel.cli.evaluation.folds import Fold, make_folds, thinned
 from fewlabel.cli.options import Fitting
+from fewlabel.files.table import fold as fold_text
 from fewlabel.transfer.model import fit_model
 
 # A given label looks wrong when both classifiers pick one class, this many times as likely.
@@ -137,7 +138,7 @@ class CrossValidation:
             model.classes[probabilities.argmax(axis=1)],
             probabilities.max(axis=1),
             (probabilities * (model.classes == given[:, None])).sum(axis=1),
-            _svm_predictions(texts.to_list(), labels, hidden.to_list()),
+            _svm_predictions(list(map(fold_text, texts)), labels, list(map(fold_text, hidden))),
         )
 
 
