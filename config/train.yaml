@@ -1,6 +1,6 @@
 # Training the default g. The model `all` learns from every corpus, your own too.
 train:
-  learning: {steps: 1500, rate: 0.02, decay: 0.002}
+  learning: {steps: 1500, rate: 0.012, decay: 0.002}
 
   # What each g of the evaluation never sees. Of SIB-200, that is some languages and half the ids.
   folds:
@@ -15,6 +15,6 @@ train:
     fold-3:
       corpora: [sector, stackoverflow]
 
-  # For the opt-in ablation table: g is trained again without each of these parts.
-  ablations: [vectors, words, ngrams, statistics, graph, self-training]
-  ablation_steps: 500
+  # For the opt-in ablation table: g is trained again without each of these parts, in fewer steps.
+  ablations: [nothing, vectors, words, ngrams, statistics, near-words, graph, self-training]
+  ablation_steps: 200

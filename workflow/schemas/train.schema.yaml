@@ -30,5 +30,5 @@ properties:
             test_ids: {enum: [even, odd]}
       ablations:
         type: array
-        items: {enum: [vectors, words, ngrams, statistics, graph, self-training]}
+        items: {enum: [nothing, vectors, words, ngrams, statistics, near-words, graph, self-training]}
       ablation_steps: *count

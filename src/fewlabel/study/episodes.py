@@ -13,11 +13,11 @@ from fewlabel.study.tasks import Task, uneven_tasks
 from fewlabel.text.words import WordCounts, count_words
 from fewlabel.transfer.interface import Examples
 from fewlabel.transfer.rich.learn import Episode
-from fewlabel.transfer.rich.statistics import Statistics
 
-_SHOTS = (1, 2, 2, 2, 3, 4, 8, 8, 16, 32)
-_CLASSES = (2, 3, 5, 7, 10, 10, 10, 10, 20, 40)
-_MOST_EXAMPLES = 320
+_SHOTS = (1, 2, 2, 2, 3, 4, 8, 8, 16, 32, 64)
+_CLASSES = (2, 3, 5, 7, 10, 10, 10, 10, 10, 20, 40, 150)
+_MOST_EXAMPLES = 400
+_MOST_PILE = 500
 _MOST_WORDS = 25_000  # in a task's examples, and again in its pile: this bounds a step's time
 _LONG = 400  # a corpus with more characters a document is also used cut short
 _MOST_CHARACTERS = 5_000
@@ -59,18 +59,19 @@ def _draw_shape(
     classes = min(int(rng.choice(_CLASSES)), len(sizes))
     shots = np.full(classes, rng.choice(_SHOTS))
     shape: dict[str, Any] = {}
-    kind = rng.choice(["even", "any", "by share"], p=[0.65, 0.2, 0.15])
+    kind = rng.choice(["even", "any", "by share"], p=[0.7, 0.2, 0.1])
     if kind == "any":
-        shots = rng.choice([1, 2, 5, 10, 20], classes)
+        shots = rng.choice([1, 1, 2, 5, 10, 20, 20], classes)
     elif kind == "by share":  # as when the first rows of a table are labelled
         shares = 0.9 * rng.dirichlet(np.ones(classes)) + 0.1 / classes
         shots = 1 + rng.multinomial(shots.sum(), shares)
         shape["shares"] = shares[:-1].tolist()
-    if kind != "by share" and rng.random() < 0.15:
+    if kind != "by share" and rng.random() < 0.2:
         shape["shares"] = [0.8]
     shrink = min(1, min(_MOST_EXAMPLES, affordable) / shots.sum())
     shape["shots"] = (shots * shrink).astype(int).clip(1, sizes[-classes] // 2).tolist()
-    size = min(int(rng.choice([20, 60, 150, 150, 150, 350])), max(affordable, 20))
+    size = int(max(rng.choice([10, 50, 150, 150, 150, 350]), rng.choice([2, 5]) * classes))
+    size = min(size, _MOST_PILE, max(affordable, 20))
     shape["queries"] = size if pile == "queries" else 80
     shape["pile"] = size if pile == "separate" else 0
     shape["off_topic"] = size // 2 if pile != "none" and rng.random() < 0.15 else 0
@@ -79,13 +80,13 @@ def _draw_shape(
 
 def _episode(rng: np.random.Generator, counts: WordCounts, task: Task, pile: str) -> Episode:
     labels, answers, n_classes = task.example_labels, task.query_labels, task.n_classes
-    chance = rng.random()
+    # Odd tasks are useful only where there are enough examples to tell that they are odd.
+    chance = rng.random() if len(labels) >= 4 * n_classes else 1
     if chance < 0.08 and n_classes > 3:  # classes that are mixtures of topics
         n_classes //= 2
         labels, answers = labels % n_classes, answers % n_classes
-    elif chance < 0.12:  # labels that the words do not tell
+    elif chance < 0.14:  # labels that the words do not tell
         labels = rng.permutation(labels)
-    rows = np.concatenate([task.example_rows, task.pile_rows, task.query_rows])
-    hidden = 0 if pile == "queries" else len(answers)
-    statistics = Statistics(Examples(counts.take(rows), labels, n_classes), hidden)
-    return Episode(statistics, np.arange(len(rows) - len(answers), len(rows)), answers)
+    rows = [task.example_rows, task.pile_rows, *([task.query_rows] if pile == "queries" else [])]
+    examples = Examples(counts.take(np.concatenate(rows)), labels, n_classes)
+    return Episode(examples, counts.take(task.query_rows), answers)

@@ -17,7 +17,7 @@ def as_texts(texts: Any) -> pl.Series:
         cells = as_cells(texts, "texts")
         try:
             series = pl.Series(cells, dtype=pl.String)
-        except (TypeError, UnicodeError):  # NaN, numbers or broken surrogates among the strings
+        except (TypeError, ValueError):  # NaN, numbers or broken surrogates among the strings
             series = pl.Series([_as_text(cell) for cell in cells], dtype=pl.String)
     series = series.fill_null("").rename("text")
     too_long = (series.str.len_bytes() > MAX_DOCUMENT_BYTES).arg_true()

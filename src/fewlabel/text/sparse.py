@@ -3,6 +3,24 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from fewlabel.threads import even_runs, in_threads
+
+_RUN_ENTRIES = 300_000
+
+
+def multiply(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
+    """`matrix @ dense`, on every core when it is large."""
+    if matrix.nnz < _RUN_ENTRIES or matrix.format != "csr":
+        return matrix @ dense
+
+    def rows(run: slice) -> np.ndarray:
+        starts = matrix.indptr[run.start : run.stop + 1]
+        entries = slice(starts[0], starts[-1])
+        parts = (matrix.data[entries], matrix.indices[entries], starts - starts[0])
+        return csr_array(parts, shape=(len(starts) - 1, matrix.shape[1])) @ dense
+
+    return np.concatenate(in_threads(rows, even_runs(np.diff(matrix.indptr), _RUN_ENTRIES)))
+
 
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
     return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)

@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from fewlabel.text.columns import as_texts
+from fewlabel.text.sparse import drop_empty_columns
+from fewlabel.text.tally import tally
+from fewlabel.threads import even_runs, in_threads
 
+_RUN_BYTES = 4_500_000
 _WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?(?:\+\+|#)?|[\p{So}\p{Sc}?!%]"
 _INVISIBLE = r"[\p{Cf}--\u200b]|[\ufe0e\ufe0f]"  # soft hyphens, joiners, emoji styles
 _IDEOGRAPHIC = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
@@ -28,39 +32,38 @@ class WordCounts:
 
     def take(self, rows: ArrayLike) -> "WordCounts":
         """Those documents, over just the words that they contain."""
-        part = self.matrix[np.asarray(rows)]
-        used, columns = np.unique(part.indices, return_inverse=True)
-        matrix = csr_array((part.data, columns, part.indptr), shape=(part.shape[0], len(used)))
+        matrix, used = drop_empty_columns(self.matrix[np.asarray(rows)])
         return WordCounts(matrix, self.words.gather(used))
 
 
 def count_words(texts: Any) -> WordCounts:
     """Count lower-cased words. A script without spaces gives overlapping runs of characters."""
-    counts = count_terms(_fold(as_texts(texts)).str.extract_all(_WORD))
-    if not counts.words.str.contains(_SPACELESS).any():
-        return counts
-    pieces = count_terms(_cut_spaceless(counts.words))
-    matrix = counts.matrix @ pieces.matrix
-    matrix.sort_indices()
-    return WordCounts(matrix, pieces.words)
+    texts = as_texts(texts)
+    # Splitting at spaces is cheap. All else is done once for each distinct piece.
+    runs = even_runs(texts.str.len_bytes().to_numpy(), _RUN_BYTES)
+    in_runs, run_pieces = zip(*in_threads(lambda run: _split(texts[run]), runs), strict=True)
+    places, pieces = tally(pl.concat([each.implode() for each in run_pieces]))
+    in_pieces, words = _words_of(pieces)
+
+    def count(run: int) -> csr_array:
+        return in_runs[run] @ in_pieces[places.indices[slice(*places.indptr[run : run + 2])]]
+
+    return WordCounts(vstack(in_threads(count, range(len(runs))), format="csr"), words)
 
 
-def count_terms(lists: pl.Series) -> WordCounts:
-    """Count the strings in a column of lists."""
-    terms = lists.explode(empty_as_null=False).cast(pl.Categorical(pl.Categories.random()))
-    codes = terms.to_physical().to_numpy()
-    distinct = terms.unique()
-    words = distinct.cast(pl.String).rename("word")
-    order = words.arg_sort()
-    column_of = np.zeros(codes.max(initial=0) + 1, np.int32)
-    column_of[distinct.to_physical().gather(order).to_numpy()] = np.arange(len(words))
-    starts = np.zeros(len(lists) + 1, np.int32)
-    np.cumsum(lists.list.len().to_numpy(), out=starts[1:])
-    ones = np.ones(len(codes), np.float32)
-    # Transposing twice sorts each row's columns in linear time.
-    by_word = csr_array((ones, column_of[codes], starts), shape=(len(lists), len(words))).tocsc()
-    by_word.sum_duplicates()
-    return WordCounts(by_word.tocsr(), words.gather(order))
+def _split(texts: pl.Series) -> tuple[csr_array, pl.Series]:
+    return tally(texts.str.replace_all("\n", " ", literal=True).str.split(" "))
+
+
+def _words_of(pieces: pl.Series) -> tuple[csr_array, pl.Series]:
+    in_pieces, words = tally(_fold(pieces).str.extract_all(_WORD))
+    if words.str.contains(_SPACELESS).any():
+        in_words, words = tally(_cut_spaceless(words))
+        in_pieces = in_pieces @ in_words
+    order = words.arg_sort().to_numpy()
+    in_pieces = in_pieces[:, order]
+    in_pieces.sort_indices()  # so that a text's words are added up in one order in every batch
+    return in_pieces, words.gather(order).rename("word")
 
 
 def positions(words: pl.Series, vocabulary: pl.Series) -> np.ndarray:

@@ -18,10 +18,12 @@ def lead(scores: np.ndarray) -> np.ndarray:
 def word_shares(counts: WordCounts, views: list[View], classes: np.ndarray) -> np.ndarray:
     """For each entry of `counts.matrix`, what it adds to the lead of its document's class."""
     matrix = counts.matrix
-    entry_classes = np.repeat(classes, np.diff(matrix.indptr))
+    sizes = np.diff(matrix.indptr)
+    entry_classes = np.repeat(classes, sizes)
     shares = np.zeros(matrix.nnz)
     for view in views:
-        shares += view.values.data * lead(view.weights)[matrix.indices, entry_classes]
+        values = view.values.data * np.repeat(view.scales, sizes)
+        shares += values * lead(view.weights)[matrix.indices, entry_classes]
     return shares
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from fewlabel.text.sparse import multiply
 from fewlabel.text.words import WordCounts, positions
 
 
@@ -29,9 +30,10 @@ class Examples:
 
 
 class View(NamedTuple):
-    """One summand of the class scores: `values @ weights`."""
+    """One summand of the class scores: `scales * (values @ weights)`."""
 
     values: csr_array  # documents × words
+    scales: np.ndarray  # one for each document
     weights: np.ndarray  # words × classes
 
 
@@ -47,10 +49,16 @@ class Weights(ABC):
 
     def scores(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> np.ndarray:
         """Documents × classes; their softmax is the class probabilities."""
-        return self.add_up(self.views(counts), embeddings)
+        sums = self.add_up(self.views(counts), embeddings)
+        return sums * self.tempering(sums)
+
+    def tempering(self, sums: np.ndarray) -> np.ndarray:
+        """A positive factor for each document's sums, which changes its confidence only."""
+        return np.ones((len(sums), 1))
 
     def add_up(self, views: list[View], embeddings: np.ndarray | None) -> np.ndarray:
-        scores = sum((view.values @ view.weights for view in views), self.bias.astype(np.float64))
+        parts = (view.scales[:, None] * multiply(view.values, view.weights) for view in views)
+        scores = self.bias.astype(np.float64) + sum(parts)
         if self.encoder_weights is not None:
             scores += embeddings @ self.encoder_weights
         return scores
@@ -71,4 +79,5 @@ class CountWeights(Weights):
     bias: np.ndarray
 
     def views(self, counts: WordCounts) -> list[View]:
-        return [View(counts.matrix, self.theta[positions(counts.words, self.words)])]
+        theta = self.theta[positions(counts.words, self.words)]
+        return [View(counts.matrix, np.ones(len(counts)), theta)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import starmap
 from os import PathLike, fspath
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from fewlabel.errors import InputError
 from fewlabel.limits import MAX_CLASSES
 from fewlabel.text.columns import as_cells, as_texts, is_blank, is_missing
 from fewlabel.text.words import WordCounts, count_words
+from fewlabel.threads import even_runs
 from fewlabel.transfer.evidence import lead, strongest_words, word_shares
 from fewlabel.transfer.functions import resolve_g
 from fewlabel.transfer.interface import Examples, Weights
@@ -20,7 +21,7 @@ from fewlabel.transfer.pile import sample_pile
 
 __all__ = ["Answers", "Model", "fit_model", "sample_pile"]
 
-_BATCH_BYTES = 32_000_000
+_BATCH_BYTES = 256_000_000
 _TOP_WORDS = 30
 
 
@@ -41,28 +42,23 @@ class Model:
     encoder: str | None = None
 
     def scores(self, texts: Any) -> np.ndarray:
-        batches = self._batches(as_texts(texts))
-        return np.concatenate([self.weights.scores(*batch) for batch in batches])
+        return np.concatenate(list(starmap(self.weights.scores, self._batches(as_texts(texts)))))
 
     def probabilities(self, texts: Any) -> np.ndarray:
         return softmax(self.scores(texts))
 
     def answer(self, texts: Any) -> Answers:
         texts = as_texts(texts)
-        scores, evidence = [], []
-        for counts, embeddings in self._batches(texts):
-            views = self.weights.views(counts)
-            scores.append(self.weights.add_up(views, embeddings))
-            shares = word_shares(counts, views, scores[-1].argmax(axis=1))
-            evidence.append(strongest_words(counts, shares))
+        scores, evidence = zip(*starmap(self._with_evidence, self._batches(texts)), strict=True)
         return Answers(softmax(np.concatenate(scores)), pl.concat(evidence), is_blank(texts))
 
     def explain(self, text: Any, label: Any = None) -> tuple[Any, pl.DataFrame]:
         """A class (the likeliest by default), and the parts of its lead over the other classes."""
         ((counts, embeddings),) = self._batches(as_texts([text]))
         views = self.weights.views(counts)
+        sums = self.weights.add_up(views, embeddings)
         if label is None:
-            place = int(self.weights.add_up(views, embeddings).argmax())
+            place = int(sums.argmax())
         elif label in self.classes.tolist():
             place = self.classes.tolist().index(label)
         else:
@@ -74,6 +70,7 @@ class Model:
             share = lead(embeddings @ self.weights.encoder_weights)[0, place]
             parts.append(("(encoder)", float(share)))
         table = pl.DataFrame(parts, {"word": pl.String, "weight": pl.Float64}, orient="row")
+        table = table.with_columns(pl.col("weight") * self.weights.tempering(sums).item())
         return self.classes[place], table.sort("weight", descending=True, maintain_order=True)
 
     def top_words(self, n: int = 10) -> dict[Any, list[tuple[str, float]]]:
@@ -81,11 +78,19 @@ class Model:
         pairs = zip(self.classes.tolist(), self.class_words, strict=True)
         return {name: words[:n] for name, words in pairs}
 
+    def _with_evidence(
+        self, counts: WordCounts, embeddings: np.ndarray | None
+    ) -> tuple[np.ndarray, pl.Series]:
+        views = self.weights.views(counts)
+        sums = self.weights.add_up(views, embeddings)
+        shares = word_shares(counts, views, sums.argmax(axis=1))
+        return sums * self.weights.tempering(sums), strongest_words(counts, shares)
+
     def _batches(self, texts: pl.Series) -> Iterator[tuple[WordCounts, np.ndarray | None]]:
-        cost = texts.str.len_bytes().to_numpy().astype(np.int64) + len(self.classes)
-        starts = np.flatnonzero(np.diff(np.cumsum(cost) // _BATCH_BYTES)) + 1
-        for start, end in pairwise([0, *starts.tolist(), len(texts)]):
-            yield count_words(texts[start:end]), _embed(self.encoder, texts[start:end])
+        # Large batches share the work on each word. Their memory grows with the classes.
+        budget = _BATCH_BYTES / (1 + len(self.classes) / 20)
+        for run in even_runs(texts.str.len_bytes().to_numpy() + 16, budget):
+            yield count_words(texts[run]), _embed(self.encoder, texts[run])
 
 
 def fit_model(

@@ -6,7 +6,7 @@ import polars as pl
 
 from fewlabel.text.columns import as_texts, is_blank
 
-MAX_PILE_TEXTS = 2_000
+MAX_PILE_TEXTS = 1_500
 MAX_PILE_BYTES = 8_000_000
 _SEED = 0
 

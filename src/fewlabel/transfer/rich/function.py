@@ -5,15 +5,16 @@ from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
-from autograd.tracer import getval
 
 from fewlabel.errors import InputError
 from fewlabel.text.vectors import vectors_checksum
 from fewlabel.transfer.interface import Examples
-from fewlabel.transfer.rich.confidence import signs
-from fewlabel.transfer.rich.parameters import Parameters, untrained
+from fewlabel.transfer.rich.confidence import balance, signs
+from fewlabel.transfer.rich.feedback import column_lengths, feedback
+from fewlabel.transfer.rich.large import fit_products
+from fewlabel.transfer.rich.margin import fit_kernel
+from fewlabel.transfer.rich.parameters import Parameters, for_an_encoder, untrained
 from fewlabel.transfer.rich.propagation import learn_from_pile
-from fewlabel.transfer.rich.ridge import Ridge, solve_directly, solve_iteratively
 from fewlabel.transfer.rich.space import Space
 from fewlabel.transfer.rich.statistics import Statistics
 from fewlabel.transfer.rich.weights import RichWeights
@@ -28,23 +29,9 @@ class RichG:
     parameters: Parameters
 
     def fit(self, examples: Examples) -> RichWeights:
-        examples = examples.head(max(len(examples.labels), KERNEL_LIMIT))
-        space = Space(self.parameters, Statistics(examples))
-        kernel = space.kernel() if len(examples.counts) <= KERNEL_LIMIT else None
-        duals, bias = classifier(self.parameters, space, kernel)
-        found = space.directions(duals)
-        return RichWeights(
-            words=examples.counts.words,
-            trait_gates=space.trait_gates,
-            task_gates=_with_zero_row(space.task_gates),
-            word_weights=_with_zero_row(found.words),
-            buckets=space.statistics.buckets,
-            ngram_weights=_with_zero_row(found.ngrams),
-            vector_weights=found.vectors,
-            bias=found.bias + bias,
-            vectors_sha256=vectors_checksum(),
-            encoder_weights=None if examples.embeddings is None else found.encoder,
-        )
+        statistics = Statistics(examples.head(max(len(examples.labels), KERNEL_LIMIT)))
+        g = self.parameters if examples.embeddings is None else for_an_encoder(self.parameters)
+        return apply_g(g, statistics)
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {name: values.round(5).tolist() for name, values in self.parameters.items()}
@@ -65,34 +52,55 @@ class RichG:
             raise InputError(f"the g file is damaged ({error}); train or copy it again") from error
 
 
-def classifier(
-    g: Parameters, space: Space, kernel: np.ndarray | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Duals and a bias: a document's scores are its kernel row times the duals, plus the bias.
+def apply_g(g: Parameters, statistics: Statistics) -> RichWeights:
+    """A task's classifier. Training differentiates this very function."""
+    space = Space(g, statistics)
+    duals, bias = _duals(g, space)
+    found = space.directions(duals)
+    lean, gain, threshold = g["vectors"] @ statistics.inputs("vectors")
+    # Many examples say more about a class than its nearest words do.
+    fade = 1 / (1 + statistics.n_labelled / statistics.n_classes / 32)
+    vectors = found.vectors - anp.mean(found.vectors, axis=1, keepdims=True)
+    towards_words = fade * lean * feedback(vectors)
+    vectors = vectors + towards_words
+    middle = statistics.members @ (1 / statistics.class_sizes) / statistics.n_classes
+    return RichWeights(
+        words=statistics.words,
+        trait_gates=space.trait_gates,
+        task_gates=_with_zero_row(space.task_gates),
+        word_weights=_with_zero_row(found.words),
+        buckets=statistics.buckets,
+        ngram_weights=_with_zero_row(found.ngrams),
+        vector_weights=vectors,
+        peak_thresholds=(0.15 * anp.exp(threshold) * column_lengths(vectors)).astype(np.float32),
+        peak_gain=anp.array([fade * gain]).astype(np.float32),
+        bias=found.bias + bias - middle @ space.vectors[: len(middle)] @ towards_words,
+        tempering_power=anp.minimum(g["tempering"] @ statistics.inputs("tempering"), [0.7]),
+        vectors_sha256=vectors_checksum(),
+        encoder_weights=None if statistics.embeddings is None else found.encoder,
+    )
 
-    Training differentiates this very function.
-    """
+
+def _duals(g: Parameters, space: Space) -> tuple[np.ndarray, np.ndarray]:
+    """Duals and a bias: a document's scores are its kernel row times the duals, plus the bias."""
     statistics = space.statistics
-    labels, m, n = statistics.labels, statistics.n_labelled, statistics.n_seen
-    log_sizes = np.log(statistics.class_sizes) - np.log(statistics.class_sizes).mean()
-    noise = anp.exp(g["noise"] @ statistics.of_task + g["imbalance"][0] * log_sizes[labels])
-    ridge = Ridge(np.eye(statistics.n_classes)[labels] - 1 / statistics.n_classes, noise)
-    if kernel is None:
-        duals, left_out = solve_iteratively(space.kernel_times, ridge)
+    m, sizes = statistics.n_labelled, statistics.log_sizes
+    noise = anp.exp(g["noise"] @ statistics.inputs("noise") + g["noise by size"] * sizes)
+    noise = noise[statistics.labels]
+    if m > KERNEL_LIMIT:
+        fit = fit_products(space.kernel_times, noise, statistics.members)
     else:
-        duals, left_out = solve_directly(kernel[:m, :m], ridge)
-    task_signs = signs(statistics, getval(left_out))
-    # A class with few examples gets faint scores.
-    duals = duals * anp.exp(-g["imbalance"][1] * log_sizes)
-    sharpness = g["sharpness"] @ task_signs
-    bias = g["imbalance"][2] * log_sizes
-    if kernel is not None and n > m:
-        duals, log_shares, certainty = learn_from_pile(g, kernel[:n, :n], ridge, duals, task_signs)
-        weight = statistics.of_task[-1]
-        sharpness += weight * (g["pile sharpness"] @ anp.concatenate([task_signs, certainty]))
-        bias += g["pile prior"] * log_shares
-    return duals * anp.exp(sharpness), bias
+        kernel = space.kernel()
+        fit = fit_kernel(kernel[:m, :m], noise, statistics.members)
+    task_signs = signs(statistics, fit)
+    duals, offsets = fit.duals, balance(g, statistics, fit)
+    sharpness, prior = g["sharpness"] @ task_signs, g["size prior"] * sizes
+    if statistics.n_documents > m:
+        pile = learn_from_pile(g, space, kernel, noise, duals, offsets, task_signs)
+        duals, offsets, prior = pile.duals, pile.offsets, prior + pile.prior
+        sharpness += statistics.of_task["pile"] * (g["pile sharpness"] @ pile.signs)
+    return duals * anp.exp(sharpness), offsets * anp.exp(sharpness) + prior
 
 
 def _with_zero_row(table: np.ndarray) -> np.ndarray:
-    return np.pad(table.astype(np.float32, copy=False), ((0, 1), (0, 0)))
+    return anp.concatenate([table.astype(np.float32), np.zeros((1, table.shape[1]), np.float32)])

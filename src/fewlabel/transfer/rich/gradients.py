@@ -4,14 +4,14 @@ import numpy as np
 from autograd.extend import defvjp, primitive
 from scipy.sparse import csr_array
 
-from fewlabel.text.sparse import with_values
+from fewlabel.text.sparse import multiply, with_values
 
 _DENSE_SHARE = 0.04  # a column in more of the rows than this is faster as a dense one
 
 
 @primitive
 def product(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
-    return matrix @ dense
+    return multiply(matrix, dense)
 
 
 @primitive

@@ -1,49 +1,53 @@
-"""Train the default g: the likelihood of held-out queries over many tasks, by Adam."""
+"""Train the default g: the loss on queries of many tasks, by Adam."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import autograd.numpy as anp
 import numpy as np
 from autograd import grad
 from autograd.misc import flatten
 
-from fewlabel.transfer.rich.function import RichG, classifier
+from fewlabel.text.words import WordCounts
+from fewlabel.transfer.interface import Examples
+from fewlabel.transfer.rich.function import RichG, apply_g
+from fewlabel.transfer.rich.gradients import product
 from fewlabel.transfer.rich.parameters import Parameters, untrained
 from fewlabel.transfer.rich.propagation import log_softmax
-from fewlabel.transfer.rich.space import Space
 from fewlabel.transfer.rich.statistics import Statistics
 
 _OFF = -12.0
 # Each part of g that can be left out: (parameter, place, the value at which it is held).
-ABLATIONS = {
+ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
+    "nothing": [],  # the control, trained for as many steps as the others
     "vectors": [("views", np.s_[0, 0], _OFF)],
     "words": [("views", np.s_[0, 1], _OFF)],
     "ngrams": [("views", np.s_[0, 2], _OFF)],
     "statistics": [("task gates", np.s_[:], 0.0)],
-    "graph": [("votes", np.s_[:, 1], 0.0), ("votes by shots", np.s_[:, 1], 0.0)],
-    "self-training": [("votes", np.s_[:, 2], 0.0), ("votes by shots", np.s_[:, 2], 0.0)],
+    "near-words": [("vectors", np.s_[:], 0.0), ("topics", np.s_[:, 0], _OFF)],
+    "graph": [
+        ("votes", np.s_[..., 1], 0.0),
+        ("votes by task", np.s_[1], 0.0),
+        ("graph in rounds", np.s_[:], _OFF),
+    ],
+    "self-training": [("votes", np.s_[..., 2], 0.0), ("votes by task", np.s_[2], 0.0)],
 }
 
 
 class Episode(NamedTuple):
-    """A task, with the rows of its queries (in the pile or after it) and their classes."""
-
-    statistics: Statistics
-    query_rows: np.ndarray
-    query_labels: np.ndarray
-
-
-def query_scores(g: Parameters, episode: Episode) -> np.ndarray:
-    space = Space(g, episode.statistics)
-    kernel = space.kernel()
-    duals, bias = classifier(g, space, kernel)
-    return kernel[episode.query_rows, : len(duals)] @ duals + bias
+    examples: Examples
+    queries: WordCounts
+    answers: np.ndarray
 
 
 def loss(g: Parameters, episode: Episode) -> float:
-    rows = np.arange(len(episode.query_labels))
-    return -anp.mean(log_softmax(query_scores(g, episode))[rows, episode.query_labels])
+    """Mostly the Brier score: the log loss alone lets a few hopeless queries set the confidence."""
+    weights = apply_g(g, Statistics(episode.examples))
+    views = weights.views(episode.queries)
+    sums = weights.bias + sum(v.scales[:, None] * product(v.values, v.weights) for v in views)
+    logs = log_softmax(sums * weights.tempering(sums))
+    truth = np.eye(episode.examples.n_classes)[episode.answers]
+    return anp.sum(2 * (anp.exp(logs) - truth) ** 2 - 0.1 * truth * logs) / len(truth)
 
 
 def learn_rich_g(

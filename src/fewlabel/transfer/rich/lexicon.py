@@ -28,6 +28,7 @@ class Lexicon:
     """A row for each word."""
 
     vectors: WordVectors
+    norms: np.ndarray  # of the vectors, were their tokens' at right angles
     traits: np.ndarray  # a column for each of TRAITS, about 0 for a typical English word
     ngrams: csr_array
     ngram_gate: np.ndarray  # the length of a word's row in `ngrams`
@@ -54,7 +55,7 @@ class Lexicon:
             ]
         )
         gate = np.diff(ngrams.indptr) ** _NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)
-        return cls(vectors, traits, scale_rows(ngrams, gate), gate.astype(np.float32))
+        return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate.astype(np.float32))
 
 
 def damp(counts: csr_array) -> csr_array:
@@ -72,7 +73,7 @@ def document_scales(values: csr_array, lexicon: Lexicon, gates: np.ndarray) -> l
     sums = product(values, heads * gates[:, :1])
     squares = with_values(values, np.square(values.data))
     lengths = (
-        4 * anp.einsum("ij,ij->i", sums, sums),
+        5 * anp.einsum("ij,ij->i", sums, sums),
         product(squares, gates[:, 1] ** 2),
         squares @ lexicon.ngram_gate**2,
     )

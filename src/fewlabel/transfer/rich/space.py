@@ -1,13 +1,11 @@
 """Documents as points: their word vectors, words and character n-grams side by side."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import autograd.numpy as anp
 import numpy as np
-from scipy.sparse import csr_array
 
-from fewlabel.text.sparse import scale_rows
 from fewlabel.transfer.rich.gradients import product, row_products
 from fewlabel.transfer.rich.lexicon import document_scales
 from fewlabel.transfer.rich.parameters import Parameters
@@ -15,7 +13,7 @@ from fewlabel.transfer.rich.statistics import Statistics
 
 INTERCEPT = 10.0  # the square of a constant feature
 # Set on holdout tasks, since training g needs no encoder.
-ENCODER_SHARE = 0.55
+ENCODER_SHARE = 0.62
 
 
 class Directions(NamedTuple):
@@ -33,12 +31,13 @@ class Space:
 
     def __init__(self, g: Parameters, statistics: Statistics) -> None:
         self.statistics = statistics
-        task, lexicon = statistics.of_task, statistics.lexicon
-        self.trait_gates = anp.tensordot(task[:2], g["trait gates"], 1)
-        self.task_gates = statistics.of_words @ anp.tensordot(task[[0, 1, 5]], g["task gates"], 1)
+        inputs, lexicon = statistics.inputs, statistics.lexicon
+        self.trait_gates = anp.tensordot(inputs("trait gates"), g["trait gates"], 1)
+        by_statistic = anp.tensordot(inputs("task gates"), g["task gates"], 1)
+        self.task_gates = statistics.of_words @ by_statistic
         self.gates = anp.exp(lexicon.traits @ self.trait_gates + self.task_gates).astype(np.float32)
         self.scales = document_scales(statistics.values, lexicon, self.gates)
-        shares = anp.exp(task @ g["views"])
+        shares = anp.exp(inputs("views") @ g["views"])
         self.shares = (shares / anp.sum(shares)).astype(np.float32)
         vectors = (lexicon.vectors.tokens @ lexicon.vectors.table) * self.gates[:, :1]
         self.vectors = product(statistics.values, vectors) * self.scales[0][:, None]
@@ -47,47 +46,48 @@ class Space:
         if statistics.embeddings is not None:
             self.embeddings = statistics.embeddings
             # Encoders differ widely in how far apart they put two texts.
-            spread = float(self.embeddings[: statistics.n_seen].var(axis=0).sum())
+            spread = float(self.embeddings.var(axis=0).sum())
             self.encoder_share = ENCODER_SHARE * 0.75 / max(spread, 0.02)
             self.shares = self.shares * (1 - ENCODER_SHARE)
-        self.encoder_mean = self.embeddings[: statistics.n_seen].mean(axis=0)
+        self.encoder_mean = self.embeddings.mean(axis=0)
         self.embeddings = self.embeddings - self.encoder_mean
 
-    def kernel(self) -> np.ndarray:
-        """Documents × documents."""
-        _, word_scale, ngram_scale = self.scales
-        words = row_products(self.statistics.values, self.gates[:, 1])
-        kernel = (
-            self.shares[0] * (self.vectors @ self.vectors.T)
-            + self.shares[1] * (word_scale[:, None] * words * word_scale)
-            + self.shares[2] * (ngram_scale[:, None] * self.statistics.ngram_products * ngram_scale)
-            + self.encoder_share * (self.embeddings @ self.embeddings.T)
-        )
-        return kernel.astype(np.float64) + INTERCEPT
+    def kernel(self, emphasis: Any = (1, 1, 1)) -> np.ndarray:
+        """Documents × documents, with each view's share multiplied by its `emphasis`."""
+        views = sum(self.shares[v] * emphasis[v] * self._view_kernels[v] for v in range(3))
+        by_encoder = self.encoder_share * (self.embeddings @ self.embeddings.T)
+        return (views + by_encoder).astype(np.float64) + INTERCEPT
+
+    @cached_property
+    def _view_kernels(self) -> list[np.ndarray]:
+        statistics = self.statistics
+        words = row_products(statistics.values, self.gates[:, 1])
+        ngrams = row_products(statistics.values @ statistics.ngrams, statistics.ngram_weights)
+        scaled = zip(self.scales[1:], (words, ngrams), strict=True)
+        return [self.vectors @ self.vectors.T, *(s[:, None] * kernel * s for s, kernel in scaled)]
 
     def directions(self, duals: np.ndarray) -> Directions:
         """The classifier that is the documents' sum, weighted by a column of `duals` a class."""
-        statistics, duals = self.statistics, duals.astype(np.float32, copy=False)
-        words, ngrams = (rows.T @ duals for rows in self._sparse_rows)
-        words *= self.shares[1] * self.gates[:, 1:]
-        ngrams = statistics.ngrams.T @ ngrams
-        ngrams *= self.shares[2] * statistics.ngram_weights[:, None] ** 2
+        statistics, duals = self.statistics, duals.astype(np.float32)
+        words, ngrams = (product(statistics.values.T, duals * s[:, None]) for s in self.scales[1:])
+        ngrams = product(statistics.ngrams.T, self.shares[2] * ngrams)
         encoder = self.encoder_share * (self.embeddings.T @ duals)
-        bias = INTERCEPT * duals.sum(axis=0, dtype=np.float64) - self.encoder_mean @ encoder
-        return Directions(self.shares[0] * (self.vectors.T @ duals), words, ngrams, encoder, bias)
+        return Directions(
+            vectors=self.shares[0] * (self.vectors.T @ duals),
+            words=words * (self.shares[1] * self.gates[:, 1:]),
+            ngrams=ngrams * statistics.ngram_weights[:, None] ** 2,
+            encoder=encoder,
+            bias=INTERCEPT * anp.sum(duals.astype(np.float64), axis=0)
+            - self.encoder_mean @ encoder,
+        )
 
     def kernel_times(self, duals: np.ndarray) -> np.ndarray:
         """`kernel() @ duals`, in time and memory linear in the documents."""
-        found = self.directions(duals)
-        word_rows, ngram_rows = self._sparse_rows
+        found, values = self.directions(duals), self.statistics.values
         scores = self.vectors @ found.vectors
-        scores += word_rows @ (self.gates[:, 1:] * found.words)
-        scores += ngram_rows @ (self.statistics.ngrams @ found.ngrams)
+        scores += self.scales[1][:, None] * (values @ (self.gates[:, 1:] * found.words))
+        scores += self.scales[2][:, None] * (values @ (self.statistics.ngrams @ found.ngrams))
         if self.encoder_share:
             scores += self.embeddings @ found.encoder
         scores += (found.bias + self.encoder_mean @ found.encoder).astype(np.float32)
         return scores
-
-    @cached_property
-    def _sparse_rows(self) -> list[csr_array]:
-        return [scale_rows(self.statistics.values, scale) for scale in self.scales[1:]]

@@ -1,13 +1,10 @@
 """The statistics of a task and of its words. Nothing here is learned."""
 
-from functools import cached_property
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.text.sparse import drop_empty_columns, with_values
 from fewlabel.transfer.interface import Examples
-from fewlabel.transfer.rich.gradients import row_products
 from fewlabel.transfer.rich.lexicon import TRAITS, Lexicon, damp
 
 WORD_STATISTICS = (
@@ -20,37 +17,50 @@ WORD_STATISTICS = (
     "fit",
     "cluster",
 )
-TASK_STATISTICS = ("constant", "pieces", "length", "shots", "classes", "pile")
+# The task's statistics that each part of g may depend on. Given more, it learns to recognise
+# the training corpora, and does worse on others.
+INPUTS = {
+    "trait gates": ("constant", "pieces", "shots", "classes"),
+    "task gates": ("constant", "pieces", "shots", "pile"),
+    "views": ("constant", "pieces", "length", "shots"),
+    "noise": ("constant", "length"),
+    "balance": ("constant", "pieces", "shots", "classes", "imbalance"),
+    "signs": ("constant", "pieces", "shots", "classes", "imbalance", "pile"),
+    "vectors": ("constant", "pieces", "length", "shots", "classes", "pile"),
+    "tempering": ("constant", "shots", "pile"),
+    "topics": ("constant", "pieces", "length", "shots", "classes"),
+    "pile noise": ("constant", "pieces", "shots", "classes", "pile"),
+}
 _MOST_NGRAMS = 150_000
 _SCALE_SAMPLE = 300
 
 
 class Statistics:
-    """Rows are the examples, then the pile, then (in training) queries that a fit must not see."""
+    """Rows are the examples, then the pile."""
 
-    def __init__(self, examples: Examples, n_hidden: int = 0) -> None:
+    def __init__(self, examples: Examples) -> None:
         counts = examples.counts
         self.labels, self.n_classes = examples.labels, examples.n_classes
         self.embeddings = examples.embeddings
-        self.n_labelled, self.n_seen = len(self.labels), len(counts) - n_hidden
+        self.n_labelled, self.n_documents = len(self.labels), len(counts)
         self.class_sizes = np.bincount(self.labels, minlength=self.n_classes)
-        self.lexicon = Lexicon.of(counts.words)
+        self.log_sizes = np.log(self.class_sizes) - np.log(self.class_sizes).mean()
+        self.members = np.eye(self.n_classes)[self.labels]
+        self.words, self.lexicon = counts.words, Lexicon.of(counts.words)
         self.values = damp(counts.matrix)
-        seen = counts.matrix[: self.n_seen]
-        self.frequency = np.bincount(seen.indices, minlength=seen.shape[1])
-        self.of_words = self._word_statistics(seen)
+        self.frequency = np.bincount(counts.matrix.indices, minlength=len(counts.words))
+        self.of_words = self._word_statistics(counts.matrix)
         self.of_task = self._task_statistics()
         self.ngrams, self.buckets, self.ngram_weights = self._weighted_ngrams()
 
-    @cached_property
-    def ngram_products(self) -> np.ndarray:
-        return row_products(self.values @ self.ngrams, self.ngram_weights)
+    def inputs(self, part: str) -> np.ndarray:
+        return np.array([self.of_task[name] for name in INPUTS[part]])
 
-    def _word_statistics(self, seen: csr_array) -> np.ndarray:
+    def _word_statistics(self, counts: csr_array) -> np.ndarray:
         """A column for each of WORD_STATISTICS. All are 0 for a word that the fit has not seen."""
         frequency, m = self.frequency, self.n_labelled
-        present = with_values(seen, np.ones_like(seen.data))
-        bursts = with_values(seen, np.log(seen.data)).sum(axis=0) / (frequency + 1)
+        present = with_values(counts, np.ones_like(counts.data))
+        bursts = with_values(counts, np.log(counts.data)).sum(axis=0) / (frequency + 1)
 
         members = csr_array((np.ones(m), (np.arange(m), self.labels)), (m, self.n_classes))
         by_class = present[:m].T @ members
@@ -61,7 +71,7 @@ class Statistics:
 
         # Whether the documents that hold a word are about that word, and resemble each other.
         vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
-        documents = _unit_rows(self.values[: self.n_seen] @ vectors)
+        documents = _unit_rows(self.values @ vectors)
         documents -= documents.mean(axis=0)
         company = present.T @ documents
         fit = np.einsum("ij,ij->i", company, _unit_rows(vectors)) / (frequency + 1)
@@ -70,7 +80,7 @@ class Statistics:
         return np.column_stack(
             [
                 frequency / (frequency + 3) * 2,
-                np.sqrt(frequency / self.n_seen) * 2,
+                np.sqrt(frequency / self.n_documents) * 2,
                 bursts * 2,
                 (alike - chance * pairs) / (pairs + 2) * 3,
                 in_examples / (in_examples + 3) * 2,
@@ -80,20 +90,21 @@ class Statistics:
             ]
         )
 
-    def _task_statistics(self) -> np.ndarray:
-        """One for each of TASK_STATISTICS, held to the range that training covers."""
+    def _task_statistics(self) -> dict[str, float]:
+        """Each is held to the range that training covers."""
         words = max(self.frequency.sum(), 1)
         pieces = self.frequency @ self.lexicon.traits[:, TRAITS.index("pieces")] / words
-        return np.array(
-            [
-                1,
-                np.tanh(2.5 * max(pieces, 0)),
-                np.clip(np.log(words / self.n_seen) - 3, -1.5, 2.5) / 2,
-                min(np.log(self.class_sizes).mean(), 4) - 1,
-                min(np.log(self.n_classes / 8), 2),
-                np.tanh((self.n_seen - self.n_labelled) / (self.n_labelled + 20)),
-            ]
-        )
+        return {
+            "constant": 1.0,
+            "pieces": np.tanh(
+                2.5 * max(pieces, 0)
+            ),  # high where the vectors fit the language badly
+            "length": np.clip(np.log(words / self.n_documents) - 3, -1.5, 2.5) / 2,
+            "shots": min(np.log(self.class_sizes).mean(), 2.8) - 1,
+            "classes": min(np.log(self.n_classes / 8), 3) * 0.6,
+            "imbalance": np.tanh(1.5 * self.log_sizes.std()),
+            "pile": np.tanh((self.n_documents - self.n_labelled) / (self.n_labelled + 20)),
+        }
 
     def _weighted_ngrams(self) -> tuple[csr_array, np.ndarray, np.ndarray]:
         """Words × n-grams, the n-grams' buckets, and weights that favour the rare ones."""
@@ -102,8 +113,8 @@ class Statistics:
         if len(buckets) > _MOST_NGRAMS:
             kept = np.sort(np.argsort(-frequency, kind="stable")[:_MOST_NGRAMS])
             ngrams, buckets, frequency = ngrams[:, kept], buckets[kept], frequency[kept]
-        weights = np.log1p(self.n_seen / (frequency + 0.5))
-        sample = self.values[: self.n_seen : -(-self.n_seen // _SCALE_SAMPLE)]
+        weights = np.log1p(self.n_documents / (frequency + 0.5))
+        sample = self.values[:: -(-self.n_documents // _SCALE_SAMPLE)]
         sums = sample @ ngrams
         actual = with_values(sums, sums.data**2) @ weights**2
         assumed = sample.power(2) @ self.lexicon.ngram_gate**2

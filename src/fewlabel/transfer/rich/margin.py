@@ -1,0 +1,117 @@
+"""One-against-all squared hinge with soft labels, solved for a kernel or for its products.
+
+A document with label probability p pays `p·(1 − f)₊² + (1 − p)·f₊²` over its noise. Between 0 and
+1 that is ridge regression, which is all that a few examples reach. With many classes it is far
+better, because it lets a class's clear non-members score as low as they like.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from autograd.extend import defvjp_argnums, primitive
+from autograd.tracer import getval
+
+Operator = Callable[[np.ndarray], np.ndarray]
+Loss = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # scores to residuals and curvatures
+
+_TOLERANCE = 0.015
+
+
+class Fit(NamedTuple):
+    duals: np.ndarray  # documents × classes
+    scores: np.ndarray
+    variance: np.ndarray  # of each document's scores, given all the other documents
+
+
+def fit_kernel(kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray) -> Fit:
+    inverse = np.linalg.inv(getval(kernel) + np.diag(getval(noise)))
+    duals = _hinge_duals(kernel, noise, labels, inverse)
+    return Fit(duals, kernel @ duals, 1 / inverse.diagonal() - getval(noise))
+
+
+def hinge(labels: np.ndarray) -> Loss:
+    others = 1 - labels
+
+    def loss(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        pull = labels * (scores < 1)
+        curvature = pull + others * (scores > 0)
+        return pull - curvature * scores, curvature
+
+    return loss
+
+
+def minimise(
+    kernel_times: Operator,
+    precondition: Operator,
+    noise: np.ndarray,
+    loss: Loss,
+    zeros: np.ndarray,
+    most_steps: int = 30,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Duals and scores by conjugate gradients, every column on its own, shaped like `zeros`.
+
+    `precondition` stands for the inverse of kernel plus noise.
+    """
+    noise = noise.astype(zeros.dtype)[:, None]
+    duals, scores, direction, image, last_image = (zeros.copy() for _ in range(5))
+    residual, curvature = loss(scores)
+    goal, progress = _TOLERANCE**2 * _dots(residual, residual), np.ones(1, zeros.dtype)
+    for _ in range(most_steps):
+        steepest = precondition(residual)
+        steepest_image = kernel_times(steepest)
+        slope = residual / noise
+        progress, previous = _dots(slope, steepest_image), progress
+        keep = np.maximum(progress - _dots(slope, last_image), 0) / (np.abs(previous) + 1e-20)
+        direction *= keep
+        direction += steepest
+        image *= keep
+        image += steepest_image
+        last_image = steepest_image
+        curvature /= noise
+        curvature *= image
+        curvature += direction
+        step = _dots(slope, image) / (np.abs(_dots(curvature, image)) + 1e-20)
+        duals += step * direction
+        scores += step * image
+        residual, curvature = loss(scores)
+        residual -= noise * duals
+        if (_dots(residual, residual) <= goal).all():
+            break
+    return duals, scores
+
+
+@primitive
+def _hinge_duals(
+    kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray, inverse: np.ndarray
+) -> np.ndarray:
+    return minimise(kernel.dot, inverse.dot, noise, hinge(labels), np.zeros_like(labels))[0]
+
+
+def _gradients(wanted: tuple[int, ...], duals: np.ndarray, given: tuple, _: dict) -> Callable:
+    """By the implicit function theorem, at the cost of one more solve."""
+    kernel, noise, labels, inverse = given
+    scores = kernel @ duals
+    curvature = hinge(labels)(scores)[1]
+
+    def gradients(outer: np.ndarray) -> tuple[np.ndarray, ...]:
+        def loss(at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            return curvature * (outer - at), curvature.copy()
+
+        back, image = minimise(kernel.dot, inverse.dot, noise, loss, np.zeros_like(outer))
+        through = (outer - image) / noise[:, None]
+        each = (
+            -back @ duals.T,
+            -(through * duals).sum(axis=1),
+            through * (np.maximum(1 - scores, 0) + np.maximum(scores, 0)),
+        )
+        return tuple(each[place] for place in wanted)
+
+    return gradients
+
+
+def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->j", first, second)
+
+
+defvjp_argnums(_hinge_duals, _gradients)
