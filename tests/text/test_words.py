@@ -112,8 +112,14 @@ def test_ngrams_give_the_cosines_of_scikit_learn():
 
 
 def test_a_words_vector_sums_the_tokens_that_it_has_alone():
-    words = ["card", "unbelievably", "北京", "👍", "▁", "c++", "42"] * 20
+    words = ["card", "the", "北京", "👍", "▁", "c++", "42"] * 20
     vectors = WordVectors.of(pl.Series(words))
     alone = [tokenizer().encode(word, add_special_tokens=False).ids for word in words]
     expected = [token_table()[ids].astype(float).sum(axis=0) for ids in alone]
     np.testing.assert_allclose(vectors.tokens @ vectors.table, expected, atol=1e-4)
+
+
+def test_a_name_gets_the_vector_of_its_capitalised_spelling():
+    vectors = WordVectors.of(pl.Series(["card", "armenia", "jerusalem"]))
+    expected = token_table()[tokenizer().token_to_id("▁Jerusalem")]
+    np.testing.assert_allclose((vectors.tokens @ vectors.table)[2], expected)

@@ -132,6 +132,13 @@ def test_the_barest_tasks_give_probabilities(g, texts, unlabeled):
     assert model.predict_proba([]).shape == (0, 2)
 
 
+def test_a_class_with_nearly_all_the_examples_is_not_outvoted_on_no_evidence():
+    rng = np.random.default_rng(0)
+    texts = [" ".join(f"w{n}" for n in rng.integers(400, size=8)) for _ in range(300)]
+    model = FewShotClassifier().fit(texts[:100], ["common"] * 92 + ["rare"] * 6 + ["rarer"] * 2)
+    assert np.mean(model.predict(texts[100:]) == "common") > 0.85
+
+
 def test_empty_examples_change_nothing(tickets, model):
     labels = [*tickets.labels, *tickets.labels[:2]]
     other = FewShotClassifier().fit([*tickets.texts, None, " "], labels, [*tickets.pile, ""])

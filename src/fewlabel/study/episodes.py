@@ -59,12 +59,12 @@ def _draw_shape(
     classes = min(int(rng.choice(_CLASSES)), len(sizes))
     shots = np.full(classes, rng.choice(_SHOTS))
     shape: dict[str, Any] = {}
-    kind = rng.choice(["even", "any", "by share"], p=[0.7, 0.2, 0.1])
+    kind = rng.choice(["even", "any", "by share"], p=[0.66, 0.12, 0.22])
     if kind == "any":
         shots = rng.choice([1, 1, 2, 5, 10, 20, 20], classes)
     elif kind == "by share":  # as when the first rows of a table are labelled
-        shares = 0.9 * rng.dirichlet(np.ones(classes)) + 0.1 / classes
-        shots = 1 + rng.multinomial(shots.sum(), shares)
+        shares = 0.95 * rng.dirichlet(np.full(classes, rng.choice([0.3, 1.0]))) + 0.05 / classes
+        shots = rng.multinomial(max(shots.sum(), rng.choice([20, 100])), shares).clip(min=1)
         shape["shares"] = shares[:-1].tolist()
     if kind != "by share" and rng.random() < 0.2:
         shape["shares"] = [0.8]

@@ -136,18 +136,19 @@ def _number_classes(labels: list[Any], n_texts: int) -> tuple[np.ndarray, np.nda
             raise InputError(f"label {row} is missing: pass unlabelled texts as `unlabeled`")
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError("the labels mix strings and numbers: use one kind")
-    classes, numbers = np.unique(labels, return_inverse=True)
-    if classes.dtype.kind == "f" and not all(value.is_integer() for value in classes):
+    classes = sorted(set(labels))
+    if any(isinstance(label, float | np.floating) and not label.is_integer() for label in classes):
         raise InputError("the labels are continuous values: use strings or integers")
     if len(classes) < 2:
-        found = f"one class, {classes[0].item()!r}" if len(classes) else "no examples"
+        found = f"one class, {str(classes[0])!r}" if len(classes) else "no examples"
         raise InputError(f"there is {found}: label examples of at least two classes")
     if len(classes) > MAX_CLASSES:
         raise InputError(
             f"{len(classes):,} classes are over the limit of {MAX_CLASSES:,}: "
             "check that these are the labels, or merge classes"
         )
-    return classes, numbers
+    number_of = {label: number for number, label in enumerate(classes)}
+    return np.array(classes), np.array([number_of[label] for label in labels])
 
 
 def _embed(encoder: str | None, texts: pl.Series) -> np.ndarray | None:

@@ -85,8 +85,8 @@ def _duals(g: Parameters, space: Space) -> tuple[np.ndarray, np.ndarray]:
     """Duals and a bias: a document's scores are its kernel row times the duals, plus the bias."""
     statistics = space.statistics
     m, sizes = statistics.n_labelled, statistics.log_sizes
-    noise = anp.exp(g["noise"] @ statistics.inputs("noise") + g["noise by size"] * sizes)
-    noise = noise[statistics.labels]
+    by_size = g["noise by size"] * 2 * np.tanh(sizes / 2)
+    noise = anp.exp(g["noise"] @ statistics.inputs("noise") + by_size)[statistics.labels]
     if m > KERNEL_LIMIT:
         fit = fit_products(space.kernel_times, noise, statistics.members)
     else:
@@ -94,7 +94,8 @@ def _duals(g: Parameters, space: Space) -> tuple[np.ndarray, np.ndarray]:
         fit = fit_kernel(kernel[:m, :m], noise, statistics.members)
     task_signs = signs(statistics, fit)
     duals, offsets = fit.duals, balance(g, statistics, fit)
-    sharpness, prior = g["sharpness"] @ task_signs, g["size prior"] * sizes
+    sharpness = g["sharpness"] @ task_signs
+    prior = g["size prior"] @ statistics.inputs("size prior") * sizes
     if statistics.n_documents > m:
         pile = learn_from_pile(g, space, kernel, noise, duals, offsets, task_signs)
         duals, offsets, prior = pile.duals, pile.offsets, prior + pile.prior

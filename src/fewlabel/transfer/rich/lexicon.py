@@ -37,7 +37,7 @@ class Lexicon:
     def of(cls, words: pl.Series) -> "Lexicon":
         vectors, ngrams = WordVectors.of(words), count_ngrams(words)
         tokens = vectors.tokens
-        n_tokens = np.diff(tokens.indptr)
+        n_tokens = tokens @ np.ones(tokens.shape[1])
         norm = np.sqrt(tokens @ np.square(vectors.table).sum(axis=1))
         letters = words.str.len_chars().to_numpy()
         rarest = vectors.ids[np.maximum.reduceat(tokens.indices, tokens.indptr[:-1])]

@@ -22,8 +22,8 @@ def untrained() -> Parameters:
         "views": np.zeros((size["views"], 3)),
         # The fit to the examples.
         "noise": np.zeros(size["noise"]),
-        "noise by size": np.array([0.8]),
-        "size prior": np.zeros(1),
+        "noise by size": np.array([0.6]),
+        "size prior": np.zeros(size["size prior"]),
         "balance": np.zeros((2, size["balance"])),
         # How far directions lean towards near words; the gain and the log threshold of peaks.
         "vectors": np.zeros((3, size["vectors"])),
@@ -47,7 +47,8 @@ def untrained() -> Parameters:
     g["trait gates"][0, TRAITS.index("token norm"), 1] = 1
     g["views"][0, 0] = 0.7
     g["views"][1, 2] = 1.0
-    g["balance"][:, 0] = 0.5
+    g["balance"][:, 0] = 0.3
+    g["size prior"][:] = 0.0, 0.3, -0.1, -0.2
     g["vectors"][:2, 0] = 0.55
     g["tempering"][0] = 0.3
     g["votes"][0, 0, :2] = 0.1, 1.2
