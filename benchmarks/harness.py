@@ -77,13 +77,15 @@ class Bench:
             if done.returncode:
                 raise RuntimeError(f"{' '.join(map(str, command))} failed:\n{done.stderr[-3000:]}")
             costs.append(Cost(**json.loads(report.read_text())))
-        return sorted(costs, key=lambda cost: cost.seconds)[repeats // 2]
+        return _median(costs)
 
-    def call(self, function: Callable[..., Any], *arguments: Any, heavy: bool = False) -> Cost:
+    def call(
+        self, function: Callable[..., Any], *arguments: Any, heavy: bool = False, repeats: int = 1
+    ) -> Cost:
         """The cost of the `with clock:` blocks of `function(clock, *arguments)`.
 
         Paths arrive as strings. The function may return an accuracy. `heavy` runs it in the
-        environment that has SetFit and fastText.
+        environment that has SetFit and fastText. Each repeat is a fresh process.
         """
         if heavy and not self.heavy_python.exists():
             raise Unavailable(f"{self.heavy_python} is missing; run envs/make-heavy")
@@ -91,5 +93,12 @@ class Bench:
         report = self.scratch / "clock.json"
         name = function.__module__, function.__name__
         given = json.dumps(arguments, default=str)
-        process = self.command(*python, "-m", "benchmarks.clock", report, *name, given)
-        return replace(process, **json.loads(report.read_text()))
+        costs = []
+        for _ in range(repeats):
+            process = self.command(*python, "-m", "benchmarks.clock", report, *name, given)
+            costs.append(replace(process, **json.loads(report.read_text())))
+        return _median(costs)
+
+
+def _median(costs: list[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]

@@ -16,7 +16,9 @@ def run(bench: Bench) -> Iterator[Result]:
     examples = grown_to(documents[_HELD_OUT:], bench.size(50_000, least=300))
     job = save_job(bench.scratch / "job.parquet", examples, documents[:_HELD_OUT])
     work = f"Python: fit {len(examples):,} documents in {examples['label'].n_unique()} classes"
-    ours, theirs = (bench.call(fit, job, is_ours) for is_ours in (True, False))
+    ours, theirs = (
+        bench.call(fit, job, is_ours, repeats=bench.size(3)) for is_ours in (True, False)
+    )
     yield Result(work, ours, TFIDF_SVM, theirs, speedup=1, mib=4096)
 
 

@@ -1,6 +1,7 @@
 """Predict unseen documents with 10 classes × 8 examples, on the first call of a fresh process."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -14,6 +15,7 @@ from fewlabel import FewShotClassifier
 
 def run(bench: Bench) -> Iterator[Result]:
     size, model, against_fasttext = bench.size(100_000), bench.scratch / "model", []
+    call = partial(bench.call, repeats=bench.size(3))
     for length, corpora in ("short", SHORT), ("long", LONG):
         examples, rest = take_examples(shuffled(bench, *corpora), corpora[0], 10, 8)
         queries = grown_to(rest, size)
@@ -21,11 +23,11 @@ def run(bench: Bench) -> Iterator[Result]:
         FewShotClassifier().fit(examples["text"], examples["label"]).save(model)
         megabytes = queries["text"].str.len_bytes().sum() / 1e6
         work = f"Python: predict {size:,} {length} documents ({megabytes:.0f} MB)"
-        ours = bench.call(with_fewlabel, job, model)
-        yield Result(work, ours, TFIDF_SVM, bench.call(with_svm, job), speedup=2)
+        ours = call(with_fewlabel, job, model)
+        yield Result(work, ours, TFIDF_SVM, call(with_svm, job), speedup=2)
         against_fasttext.append((work, ours, job))
     for work, ours, job in against_fasttext:  # last, as it needs the heavy environment
-        yield Result(work, ours, "fastText", bench.call(with_fasttext, job, heavy=True), speedup=1)
+        yield Result(work, ours, "fastText", call(with_fasttext, job, heavy=True), speedup=1)
 
 
 def with_fewlabel(clock: Clock, path: str, model: str) -> float | None:
