@@ -36,3 +36,8 @@ def test_a_rerun_must_agree_in_numbers_and_words(tmp_path, name, rows, fault):
 
 def test_a_rerun_with_no_tables_does_not_pass(tmp_path):
     assert differences(tmp_path, tmp_path) == [f"{tmp_path} has no tables"]
+
+
+def test_a_fingerprint_that_reads_as_an_overflowing_number_equals_itself(tmp_path):
+    (tmp_path / "scores.csv").write_text("fingerprint\n72114e4691\n")
+    assert differences(tmp_path, tmp_path) == []

@@ -42,7 +42,7 @@ def _rows(path: Path) -> list[list[str]]:
 def _agree(was: str, now: str, tolerance: float) -> bool:
     old, new = _NUMBER.split(was), _NUMBER.split(now)
     return old[::2] == new[::2] and all(
-        round(abs(float(a) - float(b)), 9) <= tolerance
+        a == b or round(abs(float(a) - float(b)), 9) <= tolerance
         for a, b in zip(old[1::2], new[1::2], strict=True)
     )
 
