@@ -38,7 +38,7 @@ def with_fewlabel(clock: Clock, path: str, learns: bool, loaded: bool) -> float 
 def with_setfit(clock: Clock, path: str) -> float | None:
     from setfit import SetFitModel
 
-    from fewlabel.study.fewshot.heavy.setfit_peer import fit_and_label
+    from fewlabel.study.default_g.opt_in.setfit_peer import fit_and_label
 
     job, model = Job(path), SetFitModel.from_pretrained(ENCODER)
     classes, labels = np.unique(job.labels, return_inverse=True)

@@ -47,7 +47,7 @@ def with_svm(clock: Clock, path: str) -> float | None:
 
 def with_fasttext(clock: Clock, path: str) -> float | None:
     """At its fastest: whole words only, and no more cleaning than it must have."""
-    from fewlabel.study.fewshot.heavy.fasttext_peer import predict, train
+    from fewlabel.study.default_g.opt_in.fasttext_peer import predict, train
 
     def lines(texts: list[str]) -> list[str]:
         return [text.lower().replace("\n", " ") for text in texts]

@@ -7,13 +7,13 @@ import numpy as np
 from benchmarks.clock import Clock
 from benchmarks.harness import Bench, Result
 from fewlabel.study.corpus import in_split, load_corpus
-from fewlabel.study.paper.sampling import with_one_query
-from fewlabel.study.paper.solved import accuracy, solve
+from fewlabel.study.do_ng.sampling import with_one_query
+from fewlabel.study.do_ng.solved import accuracy, solve
 from fewlabel.study.tasks import even_tasks
 from fewlabel.text.words import count_words
-from fewlabel.transfer.paper.learn import learn_g
-from fewlabel.transfer.paper.problems import Problems, SolvedTask
-from tests.transfer.paper.dual_kernel import DualG
+from fewlabel.transfer.do_ng.learn import learn_g
+from fewlabel.transfer.do_ng.problems import Problems, SolvedTask
+from tests.transfer.do_ng.dual_kernel import DualG
 
 C, GAMMA = 1.0, 1.0
 

@@ -11,7 +11,7 @@ INGEST = {"download", "preprocess", "preprocess_own", "list_reuters_articles"}
     ("module", "stale", "current"),
     [
         (
-            "transfer/paper/learn.py",
+            "transfer/do_ng/learn.py",
             {"train_paper_g", "score_paper_g", "report_text"},
             {*INGEST, "sample_paper_tasks", "score_paper_rivals", "choose_mecac_pairs"},
         ),

@@ -25,7 +25,7 @@ rule sample_fewshot_tasks:
         f"{LOGS}/sample_fewshot_tasks/{{corpus}}.log",
     params:
         **call(
-            "fewshot.sampling:sample",
+            "default_g.sampling:sample",
             seed=config["seed"],
             counts=lambda w: FEWSHOT["tasks_a_language" if languages(w) else "tasks"],
             shots=FEWSHOT["shots"],
@@ -54,7 +54,7 @@ rule score_peers:
     log:
         f"{LOGS}/score_peers/{{corpus}}.log",
     params:
-        **call("fewshot.peers.score:score_peers"),
+        **call("default_g.peers.score:score_peers"),
     cache: True
     threads: 1
     resources:
@@ -77,7 +77,7 @@ rule score_default_g:
     log:
         f"{LOGS}/score_default_g/{{corpus}}.log",
     params:
-        **call("fewshot.ours:score_ours", languages=languages),
+        **call("default_g.ours:score_ours", languages=languages),
     cache: True
     threads: 1
     resources:
@@ -99,7 +99,7 @@ rule score_paper_g_uneven:
     log:
         f"{LOGS}/score_paper_g_uneven/{{corpus}}.log",
     params:
-        **call("fewshot.ours:score_paper_g"),
+        **call("default_g.ours:score_paper_g"),
     threads: 1
     resources:
         mem_mb=1500,
@@ -127,7 +127,7 @@ rule tabulate_fewshot:
         f"{LOGS}/tabulate_fewshot.log",
     params:
         **call(
-            "fewshot.tabulate:tabulate",
+            "default_g.tabulate:tabulate",
             places={"folder": f"{TABLES}/opt_in"},
             kept=kept_scores,
             suites=SUITES,
@@ -151,7 +151,7 @@ rule draw_fewshot_ranks:
     log:
         f"{LOGS}/draw_fewshot_ranks.log",
     params:
-        **call("fewshot.figures:draw_ranks"),
+        **call("default_g.figures:draw_ranks"),
     threads: 1
     resources:
         mem_mb=500,
@@ -171,7 +171,7 @@ rule draw_fewshot_time:
         f"{LOGS}/draw_fewshot_time.log",
     params:
         **call(
-            "fewshot.figures:draw_time",
+            "default_g.figures:draw_time",
             places={"timings": FEWSHOT_TIMINGS},
             checksum=lambda w: checksum_of(FEWSHOT_TIMINGS),
         ),

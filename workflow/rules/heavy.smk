@@ -37,7 +37,7 @@ rule embed:
         f"{LOGS}/embed/{{corpus}}.log",
     params:
         **call(
-            "fewshot.heavy.embeddings:embed",
+            "default_g.opt_in.embeddings:embed",
             python=HEAVY,
             places={"progress": f"{WORK}/fewshot/progress/vectors"},
             **ENCODING,
@@ -62,7 +62,7 @@ rule setfit:
         f"{LOGS}/setfit.log",
     params:
         **call(
-            "fewshot.heavy.setfit_peer:score",
+            "default_g.opt_in.setfit_peer:score",
             python=HEAVY,
             places={"progress": f"{WORK}/fewshot/progress/setfit"},
             shots=FEWSHOT["setfit"]["shots"],
@@ -90,7 +90,7 @@ rule score_minilm:
     log:
         f"{LOGS}/score_minilm/{{corpus}}.log",
     params:
-        **call("fewshot.heavy.encoder_peers:score"),
+        **call("default_g.opt_in.encoder_peers:score"),
     threads: 1
     resources:
         mem_mb=1500,
@@ -112,7 +112,7 @@ rule score_with_encoder:
     log:
         f"{LOGS}/score_with_encoder/{{corpus}}.log",
     params:
-        **call("fewshot.heavy.with_encoder:score", languages=languages),
+        **call("default_g.opt_in.with_encoder:score", languages=languages),
     threads: 1
     resources:
         mem_mb=1500,
@@ -134,7 +134,7 @@ rule score_fasttext:
         f"{LOGS}/score_fasttext/{{corpus}}.log",
     params:
         **call(
-            "fewshot.heavy.fasttext_peer:score",
+            "default_g.opt_in.fasttext_peer:score",
             python=HEAVY,
             holdout=FEWSHOT["fasttext_holdout_tasks"],
         ),
@@ -159,7 +159,7 @@ rule collect_opt_in:
         what="scores|settings",
         method=one_of(KEPT_CORPORA),
     params:
-        **call("fewshot.heavy.kept_scores:collect"),
+        **call("default_g.opt_in.kept_scores:collect"),
     threads: 1
     resources:
         mem_mb=500,
@@ -181,7 +181,7 @@ rule score_ablations:
         f"{LOGS}/score_ablations/{{corpus}}.log",
     params:
         **call(
-            "fewshot.heavy.ablations:score",
+            "default_g.opt_in.ablations:score",
             languages=languages,
             parts=list(ABLATIONS),
             count=lambda w: FEWSHOT["ablation_tasks"]["languages" if languages(w) else "corpus"],
@@ -205,7 +205,7 @@ rule ablations:
     log:
         f"{LOGS}/ablations.log",
     params:
-        **call("fewshot.heavy.ablations:tabulate", suites=SUITES),
+        **call("default_g.opt_in.ablations:tabulate", suites=SUITES),
     threads: 1
     resources:
         mem_mb=500,
@@ -225,7 +225,7 @@ rule sample_trap_tasks:
         f"{LOGS}/sample_trap_tasks/{{corpus}}.log",
     params:
         **call(
-            "fewshot.heavy.trap_tasks:sample",
+            "default_g.opt_in.trap_tasks:sample",
             seed=config["seed"],
             cases=FEWSHOT["traps"],
             queries=FEWSHOT["queries"],
@@ -251,7 +251,7 @@ rule score_trap_peers:
     log:
         f"{LOGS}/score_trap_peers/{{corpus}}.log",
     params:
-        **call("fewshot.heavy.trap_peers:score"),
+        **call("default_g.opt_in.trap_peers:score"),
     threads: 1
     resources:
         mem_mb=3000,
@@ -272,7 +272,7 @@ rule score_traps:
     log:
         f"{LOGS}/score_traps/{{corpus}}.log",
     params:
-        **call("fewshot.heavy.traps:score", languages=languages),
+        **call("default_g.opt_in.traps:score", languages=languages),
     threads: 1
     resources:
         mem_mb=4000,
@@ -292,7 +292,7 @@ rule no_trap:
     log:
         f"{LOGS}/no_trap.log",
     params:
-        **call("fewshot.heavy.traps:tabulate"),
+        **call("default_g.opt_in.traps:tabulate"),
     threads: 1
     resources:
         mem_mb=500,
@@ -315,7 +315,7 @@ rule time_fewshot:
         f"{LOGS}/time_fewshot.log",
     params:
         **call(
-            "fewshot.heavy.timing:measure",
+            "default_g.opt_in.timing:measure",
             python=HEAVY,
             encoder=FEWSHOT["encoder"],
             shots=FEWSHOT["setfit"]["shots"],

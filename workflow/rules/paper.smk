@@ -30,7 +30,7 @@ rule sample_paper_tasks:
         f"{LOGS}/sample_paper_tasks/{{experiment}}/{{name}}.log",
     params:
         **call(
-            "paper.sampling:sample_tasks",
+            "do_ng.sampling:sample_tasks",
             seed=config["seed"],
             classes=PAPER["classes"],
             queries=PAPER["queries"],
@@ -56,7 +56,7 @@ rule train_paper_g:
     log:
         f"{LOGS}/train_paper_g/{{experiment}}/{{name}}.log",
     params:
-        **call("paper.training:train_variants", grid=PAPER["g_grid"]),
+        **call("do_ng.training:train_variants", grid=PAPER["g_grid"]),
     cache: True
     threads: 1
     resources:
@@ -79,7 +79,7 @@ rule train_paper_mixes:
         f"{LOGS}/train_paper_mixes.log",
     params:
         **call(
-            "paper.training:train_mixes",
+            "do_ng.training:train_mixes",
             grid={key: PAPER["g_grid"][key] for key in ("gamma", "softmax")},
         ),
     priority: 1  # the longest job, and others wait for it
@@ -104,7 +104,7 @@ rule score_paper_rivals:
     log:
         f"{LOGS}/score_paper_rivals/{{experiment}}/{{name}}.log",
     params:
-        **call("paper.score_rivals:score_rivals", grid=PAPER["baseline_grid"]),
+        **call("do_ng.score_rivals:score_rivals", grid=PAPER["baseline_grid"]),
     cache: True
     threads: 1
     resources:
@@ -127,7 +127,7 @@ rule score_paper_g:
         f"{LOGS}/score_paper_g/{{experiment}}/{{name}}.log",
     params:
         **call(
-            "paper.score_g:score_g",
+            "do_ng.score_g:score_g",
             methods=lambda wildcards: list(paper_models_to_score(wildcards)),
         ),
     threads: 1
@@ -149,7 +149,7 @@ rule tabulate_paper:
         f"{LOGS}/tabulate_paper.log",
     params:
         **call(
-            "paper.summary:tabulate",
+            "do_ng.summary:tabulate",
             corpora=PAPER_CORPORA,
             split_corpus=PAPER["table1"]["corpus"],
         ),
@@ -172,7 +172,7 @@ rule tabulate_paper_choices:
     log:
         f"{LOGS}/tabulate_paper_choices.log",
     params:
-        **call("paper.summary:tabulate_choices", labels=[label for *label, _ in paper_models()]),
+        **call("do_ng.summary:tabulate_choices", labels=[label for *label, _ in paper_models()]),
     threads: 1
     resources:
         mem_mb=500,
@@ -192,7 +192,7 @@ rule rank_paper_methods:
     log:
         f"{LOGS}/rank_paper_methods.log",
     params:
-        **call("paper.friedman:tabulate_ranks"),
+        **call("do_ng.friedman:tabulate_ranks"),
     threads: 1
     resources:
         mem_mb=500,
@@ -214,7 +214,7 @@ rule tabulate_paper_surfaces:
     log:
         f"{LOGS}/tabulate_paper_surfaces.log",
     params:
-        **call("paper.surfaces:tabulate_surfaces", names=PAPER_CORPORA),
+        **call("do_ng.surfaces:tabulate_surfaces", names=PAPER_CORPORA),
     threads: 1
     resources:
         mem_mb=1000,
@@ -236,7 +236,7 @@ rule draw_paper_figures:
     log:
         f"{LOGS}/draw_paper_figures.log",
     params:
-        **call("paper.figures:draw_figures"),
+        **call("do_ng.figures:draw_figures"),
     threads: 1
     resources:
         mem_mb=500,

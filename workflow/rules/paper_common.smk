@@ -1,6 +1,6 @@
 """Which corpora, tasks and models each part of the Do and Ng reproduction uses."""
 
-from fewlabel.study.paper import names as paper_names
+from fewlabel.study.do_ng import names as paper_names
 
 PAPER = config["paper"]
 PAPER_CORPORA = [corpus for corpus in PAPER["corpora"] if corpus in CORPORA]

@@ -25,7 +25,7 @@ rule train_default_g:
         ablation=f"(?:-without-(?:{one_of(TRAIN['ablations'])}))?",
     params:
         **call(
-            "train_g:train_g",
+            "default_g.train_g:train_g",
             held_out=lambda w: HELD_OUT[w.fold],
             without=lambda w: w.ablation.removeprefix("-without-") or None,
             learning=lambda w: TRAIN["learning"]

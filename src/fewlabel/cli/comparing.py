@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from fewlabel.atomic import atomic_path
 from fewlabel.cli.console import aligned, note, printable
 from fewlabel.cli.options import Reading
 from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
-from fewlabel.files.atomic import atomic_path
 from fewlabel.files.formats import open_table
 from fewlabel.files.scores import Roles, read_scores
 from fewlabel.stats.comparison import Comparison, compare

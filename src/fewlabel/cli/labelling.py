@@ -19,8 +19,8 @@ from fewlabel.files.formats import (
     keeps_layout,
     write_table,
 )
-from fewlabel.files.model_file import load_model, save_model
 from fewlabel.files.table import Output
+from fewlabel.transfer.model_file import load_model, save_model
 
 
 def run_label(

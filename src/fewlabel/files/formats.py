@@ -11,8 +11,8 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
-from fewlabel.files.atomic import atomic_path
 from fewlabel.files.delimited import DelimitedTable
 from fewlabel.files.encoding import find_encoding, open_text, undecodable
 from fewlabel.files.folder import FolderTable

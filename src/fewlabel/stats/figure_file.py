@@ -6,8 +6,8 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
-from fewlabel.files.atomic import atomic_path
 
 _WITHOUT_STAMPS: dict[str, dict[str, None]] = {
     ".pdf": {"CreationDate": None, "Creator": None, "Producer": None},

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from fewlabel.study.fewshot.ours import Scorer
-from fewlabel.study.fewshot.trials import load_trials
+from fewlabel.study.default_g.ours import Scorer
+from fewlabel.study.default_g.trials import load_trials
 from fewlabel.transfer.functions import SHIPPED
 
 _TOLERANCE = 0.005

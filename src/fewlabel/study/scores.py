@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from fewlabel.files.atomic import atomic_path
+from fewlabel.atomic import atomic_path
 
 HOLDS, FAILS, UNDECIDED = "holds", "fails", "undecided"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 import polars.selectors as cs
 
-from fewlabel.files.atomic import atomic_path
+from fewlabel.atomic import atomic_path
 from fewlabel.stats.latex import latex_tabular
 
 DECIMALS = 3

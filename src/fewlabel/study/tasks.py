@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
-from fewlabel.files.atomic import atomic_path
 from fewlabel.study.seeds import Seed, seeded
 
 _CONCENTRATION = 2.0  # of the Dirichlet distribution that uneven class shares come from

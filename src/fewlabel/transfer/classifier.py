@@ -8,9 +8,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fewlabel.files.model_file import load_model, save_model
 from fewlabel.transfer.evidence import lead
 from fewlabel.transfer.model import Model, fit_model
+from fewlabel.transfer.model_file import load_model, save_model
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from fewlabel.errors import InputError
+from fewlabel.transfer.default.function import DefaultG
+from fewlabel.transfer.do_ng.fixed import NaiveBayes, Tfidf
+from fewlabel.transfer.do_ng.function import DoNgG
 from fewlabel.transfer.interface import ParameterFunction
-from fewlabel.transfer.paper.fixed import NaiveBayes, Tfidf
-from fewlabel.transfer.paper.function import PaperG
-from fewlabel.transfer.rich.function import RichG
 
 SHIPPED = Path(__file__).with_name("shipped")
 _LEARNED = ("default", "do-ng")
 _FIXED: dict[Any, Any] = {"naive-bayes": NaiveBayes, "tfidf": Tfidf}
-_KINDS: dict[str, Any] = {"paper": PaperG, "rich": RichG}
+_KINDS: dict[str, Any] = {"paper": DoNgG, "rich": DefaultG}
 
 
 def resolve_g(g: str | PathLike[str]) -> ParameterFunction:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fewlabel.atomic import atomic_path
 from fewlabel.cli.console import note
 from fewlabel.cli.evaluation.estimate import CrossValidation
 from fewlabel.cli.evaluation.findings import Findings
@@ -12,7 +13,6 @@ from fewlabel.cli.options import Fitting, Reading
 from fewlabel.cli.survey import open_reading, survey_table
 from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
-from fewlabel.files.atomic import atomic_path
 from fewlabel.files.table import quoted
 
 

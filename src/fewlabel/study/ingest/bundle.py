@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
-from fewlabel.files.atomic import atomic_path
 
 Files = Mapping[str, bytes]
 Source = Mapping[str, Any]  # one entry of config/sources.yaml

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from fewlabel.files.atomic import atomic_path
+from fewlabel.atomic import atomic_path
 from fewlabel.study.ingest.bundle import Source, read_bundle
 from fewlabel.study.ingest.cleaning import clean, distinct_articles, split
 from fewlabel.study.ingest.readers import READERS, reuters_articles

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from fewlabel.files.atomic import atomic_path
+from fewlabel.atomic import atomic_path
 from fewlabel.study.report.section import Section
 
 _RULES = """\

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from fewlabel.study.fewshot import report as fewshot
+from fewlabel.study.default_g import report as fewshot
+from fewlabel.study.do_ng import report as paper
 from fewlabel.study.mecac import report as mecac
-from fewlabel.study.paper import report as paper
 from fewlabel.study.report import corpora
 from fewlabel.study.report.assemble import write_report
 

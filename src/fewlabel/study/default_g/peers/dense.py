@@ -1,0 +1,91 @@
+"""Classifiers on a unit vector for each document, with and without unlabelled text."""
+
+from functools import partial
+from itertools import product
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+from sklearn.semi_supervised import LabelSpreading, SelfTrainingClassifier
+
+from fewlabel.study.default_g.peers.tuning import Candidates, Predictor
+from fewlabel.study.tasks import Task
+from fewlabel.text.vectors import token_table, tokenizer
+
+_ROUNDS = 5
+
+
+def static_vectors(texts: pl.Series) -> np.ndarray:
+    """WordLlama's own embedding: the mean of the text's token vectors, at unit length."""
+    encodings = tokenizer().encode_batch_fast(texts.to_list(), add_special_tokens=False)
+    ids = [np.array(encoding.ids, np.int32) for encoding in encodings]
+    starts = np.cumsum([0, *map(len, ids)])
+    used, columns = np.unique(np.concatenate(ids), return_inverse=True)
+    counts = csr_array((np.ones(starts[-1], np.float32), columns, starts), (len(ids), len(used)))
+    return normalize(counts @ token_table()[used].astype(np.float32))
+
+
+def regressions(vectors: np.ndarray) -> Candidates:
+    return {f"C={cost}": partial(_regress, vectors, cost=cost) for cost in (10, 1, 100, 1000)}
+
+
+def self_trainers(vectors: np.ndarray) -> Candidates:
+    """These learn from a task's pile, or from its queries where it has none."""
+    found: dict[str, Predictor] = {}
+    for sharpness, weight, centred in product((10, 20, 40), (0.3, 1), (True, False)):
+        name = f"soft, sharpness={sharpness}, weight={weight}{', centred' if centred else ''}"
+        found[name] = partial(_soft, vectors, sharpness=sharpness, weight=weight, centred=centred)
+    for gamma, alpha in product((5, 10), (0.2, 0.8)):
+        name = f"label spreading, gamma={gamma}, alpha={alpha}"
+        found[name] = partial(_spread, vectors, gamma=gamma, alpha=alpha)
+    return found | {"SelfTrainingClassifier, C=10": partial(_self_train, vectors)}
+
+
+def _regression(cost: float) -> LogisticRegression:
+    return LogisticRegression(C=cost, class_weight="balanced", max_iter=1000)
+
+
+def _regress(vectors: np.ndarray, task: Task, cost: float) -> np.ndarray:
+    model = _regression(cost).fit(vectors[task.example_rows], task.example_labels)
+    return model.predict(vectors[task.query_rows])
+
+
+def _with_pile(vectors: np.ndarray, task: Task) -> tuple[np.ndarray, np.ndarray]:
+    """The examples and then the unlabelled documents, whose label is -1."""
+    pile = task.pile_rows if len(task.pile_rows) else task.query_rows
+    labels = np.concatenate([task.example_labels, np.full(len(pile), -1)])
+    return vectors[np.concatenate([task.example_rows, pile])], labels
+
+
+def _soft(
+    vectors: np.ndarray, task: Task, sharpness: float, weight: float, centred: bool
+) -> np.ndarray:
+    """Nearest class mean, where each round adds the unlabelled text by its probabilities."""
+    known, labels = _with_pile(vectors, task)
+    centre = known.mean(axis=0) if centred else 0
+    known = normalize(known - centre)
+    pile = known[labels < 0]
+    sums = np.eye(task.n_classes)[task.example_labels].T @ known[labels >= 0]
+    means = normalize(sums)
+    for _ in range(_ROUNDS):
+        means = normalize(sums + weight * softmax(sharpness * pile @ means.T, axis=1).T @ pile)
+    return ((vectors[task.query_rows] - centre) @ means.T).argmax(axis=1)
+
+
+def _spread(vectors: np.ndarray, task: Task, gamma: float, alpha: float) -> np.ndarray:
+    model = LabelSpreading(gamma=gamma, alpha=alpha, max_iter=200).fit(*_with_pile(vectors, task))
+    if len(task.pile_rows):
+        return model.predict(vectors[task.query_rows])
+    return model.transduction_[len(task.example_rows) :]
+
+
+def _self_train(vectors: np.ndarray, task: Task) -> np.ndarray:
+    known, labels = _with_pile(vectors, task)
+    each_round = max(int(np.sum(labels < 0)) // (_ROUNDS + 1), 1)
+    model = SelfTrainingClassifier(
+        _regression(10), criterion="k_best", k_best=each_round, max_iter=_ROUNDS
+    )
+    return model.fit(known, labels).predict(vectors[task.query_rows])

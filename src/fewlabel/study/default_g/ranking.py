@@ -1,0 +1,21 @@
+"""The Friedman analysis that both the diagram and the report show."""
+
+import polars as pl
+
+from fewlabel.stats.comparison import Comparison, compare
+from fewlabel.study.default_g.suites import ENGLISH, OWN, mean_name
+
+
+def rank_methods(accuracy: pl.DataFrame) -> dict[int, Comparison]:
+    """For each number of shots, over the methods that ran on every English corpus.
+
+    The SIB-200 languages are translations of one another, so they are not independent blocks.
+    """
+    tested = accuracy.filter(kind="test")
+    suite = ENGLISH if ENGLISH in tested["suite"] else OWN
+    tested = tested.filter(pl.col("dataset") != mean_name(suite), suite=suite)
+    ranked = {}
+    for (shots,), part in tested.group_by("shots", maintain_order=True):
+        wide = part.pivot("method", index="dataset", values="mean")
+        ranked[shots] = compare(wide.select(c.name for c in wide if not c.has_nulls()))
+    return ranked

@@ -1,0 +1,45 @@
+"""Documents after they have diffused along a graph of nearest neighbours."""
+
+import autograd.numpy as anp
+import numpy as np
+from autograd.tracer import getval
+
+from fewlabel.transfer.default.gradients import invert
+
+_NEIGHBOURS = 9
+
+
+def diffuse(
+    settings: np.ndarray, kernel: np.ndarray, earlier: np.ndarray | float, members: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The diffused documents' cosines, and each one's log degree.
+
+    Neighbours are chosen by the kernel and by the `earlier` diffusion's cosines. `members` is
+    the labelled documents × classes.
+    """
+    power, reach, towards_examples, memory = settings
+    n, (n_labelled, n_classes) = len(kernel), members.shape
+    # The centre lies between the examples' mean and the pile's, which one class may dominate.
+    centre = (
+        towards_examples * (np.arange(n) < n_labelled) / n_labelled + (1 - towards_examples) / n
+    )
+    cosines, identity = _cosines(kernel, centre), np.eye(n)
+    closeness = cosines + memory * earlier - 9 * identity
+    rank = max(1, min(_NEIGHBOURS, n // (n_classes + 1)))  # fewer than a class has members
+    cut = np.partition(getval(closeness), -rank, axis=1)[:, -rank, None]
+    # A ramp, since rounding would decide a tie at a sharp cut.
+    near = np.clip(1 + (getval(closeness) - cut) / 0.01, 0, 1)
+    edges = near * (anp.maximum(closeness, 0) + 1e-3) ** anp.exp(power)
+    edges = edges + edges.T
+    degrees = anp.sum(edges, axis=1)
+    scales = anp.sqrt((1 + anp.tanh(reach / 2)) / 2 / degrees)
+    diffusion = invert(identity - scales[:, None] * edges * scales)
+    return _cosines(diffusion @ cosines @ diffusion, centre), anp.log(degrees / anp.mean(degrees))
+
+
+def _cosines(kernel: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Between documents, seen from their mean under the weights `centre`."""
+    means = kernel @ centre
+    centred = kernel - means - (means - means @ centre)[:, None]
+    scales = (anp.abs(anp.diag(centred)) + 1e-4) ** -0.5
+    return scales[:, None] * centred * scales

@@ -1,0 +1,80 @@
+"""What is known of a word before any task, and how words add up to a document.
+
+Fitted weights are stored against these definitions: changing one needs a new model format.
+"""
+
+from dataclasses import dataclass
+
+import autograd.numpy as anp
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from fewlabel.text.ngrams import count_ngrams
+from fewlabel.text.sparse import scale_rows, with_values
+from fewlabel.text.vectors import WordVectors
+from fewlabel.transfer.default.gradients import product
+
+TRAITS = ("tokens", "token norm", "norm", "length", "rarity", "digit", "symbol", "script", "pieces")
+_COUNT_POWER = np.float32(0.8)
+_CONTENT_NORM = 13.0  # function words have shorter vectors than this
+_NGRAM_POWER = 0.35
+# The table was trained so that its first dimensions stand for the rest.
+_LENGTH_DIMENSIONS = 32
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A row for each word."""
+
+    vectors: WordVectors
+    norms: np.ndarray  # of the vectors, were their tokens' at right angles
+    traits: np.ndarray  # a column for each of TRAITS, about 0 for a typical English word
+    ngrams: csr_array
+    ngram_gate: np.ndarray  # the length of a word's row in `ngrams`
+
+    @classmethod
+    def of(cls, words: pl.Series) -> "Lexicon":
+        vectors, ngrams = WordVectors.of(words), count_ngrams(words)
+        tokens = vectors.tokens
+        n_tokens = tokens @ np.ones(tokens.shape[1])
+        norm = np.sqrt(tokens @ np.square(vectors.table).sum(axis=1))
+        letters = words.str.len_chars().to_numpy()
+        rarest = vectors.ids[np.maximum.reduceat(tokens.indices, tokens.indptr[:-1])]
+        traits = np.column_stack(
+            [
+                np.log(n_tokens),
+                np.log(norm / np.sqrt(n_tokens)) - 2.3,
+                np.log(norm) - 2.5,
+                np.log(letters.clip(max=40)) - 1.7,
+                np.log(rarest) - 9,
+                words.str.contains(r"\d").to_numpy(),
+                ~words.str.contains(r"[\p{L}\d]").to_numpy(),
+                words.str.contains(r"[\p{L}--\p{Latin}]").to_numpy(),
+                2 * (n_tokens / letters).clip(max=1) - 0.6,
+            ]
+        )
+        gate = np.diff(ngrams.indptr) ** _NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)
+        return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate.astype(np.float32))
+
+
+def damp(counts: csr_array) -> csr_array:
+    """A repeated word counts for less each time."""
+    return with_values(counts, counts.data**_COUNT_POWER)
+
+
+def document_scales(values: csr_array, lexicon: Lexicon, gates: np.ndarray) -> list[np.ndarray]:
+    """What brings each document to about unit length in the vector, word and n-gram views.
+
+    `gates` has each word's weight in the first two. The lengths are estimates that need neither a
+    document's whole vector nor its n-grams, which would cost more than scoring it.
+    """
+    heads = lexicon.vectors.tokens @ lexicon.vectors.table[:, :_LENGTH_DIMENSIONS]
+    sums = product(values, heads * gates[:, :1])
+    squares = with_values(values, np.square(values.data))
+    lengths = (
+        5 * anp.einsum("ij,ij->i", sums, sums),
+        product(squares, gates[:, 1] ** 2),
+        squares @ lexicon.ngram_gate**2,
+    )
+    return [(length + 1e-8) ** -0.5 for length in lengths]

@@ -1,0 +1,71 @@
+"""What the real workflow plans to run, read from a dry run."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from fewlabel.study.corpus import load_corpus
+from fewlabel.study.default_g.sampling import pool
+from fewlabel.study.default_g.train_g import training_documents
+
+pytest.importorskip("snakemake")
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(scope="module")
+def plan(tmp_path_factory):
+    """For each function, the arguments of every job that calls it."""
+    folder = tmp_path_factory.mktemp("plan")
+    (folder / "mine.csv").touch()
+    config = {"results_dir": str(folder / "results"), "data_dir": str(folder / "data")}
+    config["own_corpora"] = {"mine": {"path": str(folder / "mine.csv")}}
+    (folder / "config.json").write_text(json.dumps(config))
+    command = [sys.executable, "-m", "snakemake", "--dry-run", "--printshellcmds", "--nolock"]
+    command += ["--configfile", folder / "config.json"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    jobs = {}
+    for line in (run.stdout + run.stderr).splitlines():
+        if "-m fewlabel.study " in line:
+            words = shlex.split(line)
+            settings, job = (json.loads(words[words.index(o) + 1]) for o in ("--settings", "--job"))
+            function = words[words.index("fewlabel.study") + 1].removeprefix("fewlabel.study.")
+            jobs.setdefault(function, []).append(settings | job["files"])
+    return jobs
+
+
+def job_for(jobs, corpus):
+    (found,) = (job for job in jobs if Path(job["documents"]).stem == corpus)
+    return found
+
+
+def test_no_corpus_is_tested_with_a_g_that_read_it(plan):
+    read_by = {job["model"]: job["corpora"] for job in plan["default_g.train_g:train_g"]}
+    tested = [job for job in plan["default_g.ours:score_ours"] if not job["languages"]]
+    assert len(tested) == 9  # the English corpora, and the user's own
+    for job in tested:
+        (model,) = job["models"]
+        assert job["documents"] not in read_by[model]
+
+
+def test_no_g_saw_a_tested_language_or_sentence(plan, tmp_path, write_corpus):
+    held_out = {job["model"]: job["held_out"] for job in plan["default_g.train_g:train_g"]}
+    parities = job_for(plan["default_g.sampling:sample"], "sib200")["test_parity"]
+    job = job_for(plan["default_g.ours:score_ours"], "sib200")
+    corpus = load_corpus(write_corpus(tmp_path / "sib200.parquet", job["languages"], each=4))
+    assert len(job["languages"]) == 8
+    for language, model in zip(job["languages"], job["models"], strict=True):
+        tested = pool(corpus, "test", parities).filter(pl.col("group") == language)
+        seen = training_documents(corpus, held_out[model])
+        assert len(tested) == 8
+        assert language not in seen["group"]
+        assert not set(tested["item"]) & set(seen["item"])
+
+
+def test_the_default_target_runs_nothing_opt_in(plan):
+    assert "default_g.tabulate:tabulate" in plan
+    assert not [function for function in plan if "heavy" in function]

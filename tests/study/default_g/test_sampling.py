@@ -1,0 +1,73 @@
+from collections import Counter
+
+import polars as pl
+import pytest
+
+from fewlabel.errors import InputError
+from fewlabel.study.default_g.opt_in import trap_tasks
+from fewlabel.study.default_g.trials import load_trials, rows_used
+
+
+def documents_of(documents, tasks, *kinds):
+    return pl.read_parquet(documents)[rows_used(load_trials(documents, tasks, kinds)[1])]
+
+
+def test_tuning_and_testing_use_their_own_splits(toy):
+    assert set(documents_of(*toy, "test", "pile")["split"]) == {"test"}
+    assert set(documents_of(*toy, "holdout")["split"]) == {"holdout"}
+
+
+def test_only_pile_tasks_have_a_pile_and_it_is_apart_from_the_queries(toy):
+    for trial in load_trials(*toy)[1]:
+        assert bool(len(trial.task.pile_rows)) == (trial.kind == "pile")
+        assert not set(trial.task.pile_rows) & set(trial.task.query_rows)
+
+
+def test_translations_split_by_sentence(tmp_path, write_corpus, draw_tasks):
+    documents = write_corpus(tmp_path / "sib.parquet", ["de", "ja", "unlisted"])
+    tasks = draw_tasks(documents, test_parity={"de": 0, "ja": 1})
+
+    def parities(*kinds):
+        found = documents_of(documents, tasks, *kinds)
+        return set(zip(found["group"], found["item"] % 2, strict=True))
+
+    assert parities("test", "pile") == {("de", 0), ("ja", 1)}
+    assert parities("holdout") == {("de", 1), ("ja", 0)}
+
+
+def test_a_small_corpus_takes_part_at_the_sizes_that_it_can_fill(
+    tmp_path, write_corpus, draw_tasks
+):
+    documents = write_corpus(tmp_path / "small.parquet", each=5)
+    assert {trial.size for trial in load_trials(documents, draw_tasks(documents))[1]} == {2}
+    with pytest.raises(InputError, match="small"):
+        draw_tasks(documents, shots=[8])
+
+
+def test_baos_tasks_keep_to_their_classes(tmp_path, write_corpus, draw_tasks):
+    documents = write_corpus(tmp_path / "news.parquet")
+    bao = {"tasks": 6, "classes": 2, "queries": 4, "shots": [1]}
+    tasks = draw_tasks(documents, bao=bao | {"labels": ["food", "money", "space"]})
+    assert set(documents_of(documents, tasks, "bao")["label"]) == {"food", "money", "space"}
+    for trial in load_trials(documents, tasks, ["bao"])[1]:
+        assert Counter(trial.task.query_labels.tolist()) == {0: 4, 1: 4}
+
+
+def test_trap_cases_are_what_they_say(toy, tmp_path):
+    one = {"classes": 2, "shots": [1], "tasks": [1]}
+    cases = {
+        "lopsided": one | {"beside": 20},
+        "skewed": one | {"share": 0.8},
+        "off-topic": one | {"off_topic": True},
+        "all": {"classes": 150, "shots": [1, 128], "tasks": [1, 1]},
+    }
+    trap_tasks.sample("toy", toy[0], tmp_path / "traps", 1, cases, 40, {})
+    found = {(t.kind, t.size): t.task for t in load_trials(toy[0], tmp_path / "traps")[1]}
+    assert set(found) == {(name, 1) for name in cases}
+    assert Counter(found["lopsided", 1].example_labels.tolist()) == {0: 1, 1: 20}
+    assert Counter(found["skewed", 1].query_labels.tolist()) == {0: 32, 1: 8}
+    assert found["all", 1].n_classes == 4
+    mixed = found["off-topic", 1]
+    strays = pl.read_parquet(toy[0])["label"].gather(mixed.pile_rows)
+    assert (len(mixed.query_rows), len(strays)) == (40, 20)
+    assert not set(strays) & set(mixed.classes)

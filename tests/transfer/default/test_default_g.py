@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+from autograd import grad
+from autograd.misc import flatten
+from scipy.optimize import minimize
+from scipy.special import softmax
+
+from fewlabel.text.words import count_words
+from fewlabel.transfer.default import function, large, margin
+from fewlabel.transfer.default.function import DefaultG
+from fewlabel.transfer.default.learn import ABLATIONS, Episode, learn_default_g, loss
+from fewlabel.transfer.default.parameters import untrained
+from fewlabel.transfer.default.space import Space
+from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.functions import resolve_g
+from fewlabel.transfer.interface import Examples
+
+
+@pytest.fixture(scope="module")
+def episode(tickets):
+    names, labels = np.unique(tickets.labels[1:], return_inverse=True)
+    examples = Examples(count_words(tickets.texts[1:] + tickets.pile[:25]), labels, len(names))
+    answers = np.searchsorted(names, tickets.answers[:40])
+    return Episode(examples, count_words(tickets.pile[:40]), answers)
+
+
+@pytest.fixture
+def exact(monkeypatch):
+    monkeypatch.setattr(margin, "_TOLERANCE", 1e-7)
+
+
+def test_the_margin_fit_minimises_its_loss(exact):
+    rng = np.random.default_rng(0)
+    points, noise = rng.normal(size=(40, 6)), rng.uniform(0.5, 2, 40)
+    labels = softmax(4 * points[:, :3], axis=1)
+
+    def objective(flat):
+        scores = points @ flat.reshape(6, 3)
+        paid = labels * (1 - scores).clip(min=0) ** 2 + (1 - labels) * scores.clip(min=0) ** 2
+        return (paid / noise[:, None]).sum() + flat @ flat
+
+    best = minimize(objective, np.zeros(18), tol=1e-10).x.reshape(6, 3)
+    fit = margin.fit_kernel(points @ points.T, noise, labels)
+    np.testing.assert_allclose(fit.scores, points @ best, atol=2e-3)
+
+
+def test_the_variance_gives_ridge_regressions_left_out_scores():
+    rng = np.random.default_rng(0)
+    points, noise = rng.normal(size=(8, 500)) / 22, np.full(8, 0.5)
+    kernel, labels = points @ points.T + 10, np.eye(2)[np.arange(8) % 2]
+    fit = margin.fit_kernel(kernel, noise, labels)
+    refitted = kernel[0, 1:] @ np.linalg.solve(kernel[1:, 1:] + np.diag(noise[1:]), labels[1:])
+    np.testing.assert_allclose(fit.scores[0] - fit.variance[0] * fit.duals[0], refitted, atol=1e-6)
+
+
+def test_kernel_products_match_the_kernel(episode):
+    rng, examples = np.random.default_rng(0), episode.examples
+    embeddings = rng.normal(size=(len(examples.counts), 8)).astype(np.float32)
+    statistics = Statistics(
+        Examples(examples.counts, examples.labels, examples.n_classes, embeddings)
+    )
+    space, duals = (
+        Space(resolve_g("default").parameters, statistics),
+        rng.normal(size=(len(embeddings), 3)),
+    )
+    np.testing.assert_allclose(space.kernel_times(duals), space.kernel() @ duals, atol=1e-3)
+
+
+def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
+    names, labels = np.unique(tickets.answers, return_inverse=True)
+    examples, queries = (
+        Examples(count_words(tickets.pile), labels, len(names)),
+        count_words(tickets.texts),
+    )
+    direct = resolve_g("default").fit(examples).scores(queries)
+    monkeypatch.setattr(function, "KERNEL_LIMIT", 10)
+    monkeypatch.setattr(large, "_LANDMARKS", 20)
+    by_products = resolve_g("default").fit(examples).scores(queries)
+    np.testing.assert_allclose(softmax(by_products, axis=1), softmax(direct, axis=1), atol=0.06)
+
+
+@pytest.mark.parametrize("name", ["pile trust", "pile prior", "sharpness", "tempering", "vectors"])
+def test_gradients_match_finite_differences(episode, exact, name):
+    g = untrained()
+    direction = np.random.default_rng(0).normal(size=g[name].shape)
+    up, down = (loss(g | {name: g[name] + step * direction}, episode) for step in (2e-3, -2e-3))
+    found = (grad(loss)(g, episode)[name] * direction).sum()
+    assert found == pytest.approx((up - down) / 4e-3, rel=0.1, abs=2e-3)
+
+
+def test_the_margin_fits_gradients_match_finite_differences(exact):
+    rng = np.random.default_rng(1)
+    points, outer = rng.normal(size=(20, 5)), rng.normal(size=(20, 3))
+    start, unflatten = flatten([points, rng.uniform(1, 2, 20), softmax(points[:, :3], axis=1)])
+
+    def value(flat):
+        points, noise, labels = unflatten(flat)
+        return (margin.fit_kernel(points @ points.T, noise, labels).duals * outer).sum()
+
+    step = rng.normal(size=len(start)) * 1e-4
+    change = (value(start + step) - value(start - step)) / 2
+    assert grad(value)(start) @ step == pytest.approx(change, rel=0.01)
+
+
+def test_training_lowers_the_loss_and_survives_a_file(episode):
+    g = learn_default_g([episode] * 30, steps=30, rate=0.02, decay=0)
+    stored = DefaultG.from_dict(g.to_dict())
+    assert loss(stored.parameters, episode) < 0.9 * loss(untrained(), episode)
+
+
+@pytest.mark.parametrize("part", sorted(set(ABLATIONS) - {"nothing"}))
+def test_an_ablated_part_stays_off(episode, part):
+    g = learn_default_g([episode] * 3, steps=3, rate=0.5, decay=0, without=part).parameters
+    assert all(np.all(g[name][place] == value) for name, place, value in ABLATIONS[part])
