@@ -14,6 +14,7 @@ report: "workflow/report/workflow.rst"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/job.smk"
 include: "workflow/rules/corpora.smk"
 include: "workflow/rules/paper.smk"
 include: "workflow/rules/mecac.smk"
@@ -29,8 +30,14 @@ rule all:
     default_target: True
     input:
         BUNDLES,
+        PAPERS,
         TARGETS,
         FIGURES,
+
+
+rule papers:
+    input:
+        PAPERS,
 
 
 rule data:

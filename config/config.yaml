@@ -1,5 +1,7 @@
 # Settings that the experiments share. Each experiment has a file of its own beside this one.
 seed: 2005
+# The papers' experiments are repeated this many times, with seed, seed + 1 and so on.
+repeats: 5
 
 # Set another results_dir to keep a run apart from the committed results.
 results_dir: results

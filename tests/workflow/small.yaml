@@ -1,4 +1,5 @@
 # Laid over config/*.yaml, so that the whole study runs in about a minute on generated corpora.
+repeats: 2
 mirror: ../mirror
 corpora: [reuters, dmoz]
 own_corpora:

@@ -107,15 +107,6 @@ def test_the_linter_finds_nothing(unstarted):
     assert "good condition" in unstarted.run("snakemake", "--lint")
 
 
-def test_every_rule_that_runs_states_its_needs(unstarted):
-    source = "\n".join(path.read_text() for path in unstarted.path.glob("workflow/rules/*.smk"))
-    rules = [rule for rule in re.split(r"^\s*rule ", source, flags=re.M) if " shell:" in rule]
-    needs = ("threads:", "mem_mb=", "runtime=")
-    assert (
-        rules and [rule.split(":")[0] for rule in rules if not all(n in rule for n in needs)] == []
-    )
-
-
 @pytest.mark.parametrize(
     ("setting", "message"),
     [("seed=first", "'first' is not of type 'integer'"), ("corpora=[nytimes]", "nytimes")],

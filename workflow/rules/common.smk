@@ -16,6 +16,7 @@ WORK, MODELS, TABLES, TIMINGS, LOGS = (
     f"{RESULTS}/{folder}" for folder in ("work", "models", "tables", "timings", "logs")
 )
 
+SEEDS = [config["seed"] + repeat for repeat in range(config["repeats"])]
 OWN_CORPORA = list(config["own_corpora"] or {})
 CORPORA = config["corpora"] + OWN_CORPORA
 BUNDLES = [f"{DATA}/{corpus}.zip" for corpus in config["corpora"]]
@@ -24,7 +25,9 @@ if unknown := set(config["corpora"]) - set(config["sources"]):
 if taken := set(OWN_CORPORA) & set(config["sources"]):
     raise WorkflowError(f"own_corpora: {sorted(taken)} are built-in names; choose others")
 
-# Each rules file adds what the default target should make of it.
+# Each rules file adds what the default target should make of it. The two reproductions add
+# their tables and figures to PAPERS, which is a target of its own too.
+PAPERS = []
 TARGETS = []
 FIGURES = []
 

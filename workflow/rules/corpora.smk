@@ -18,7 +18,6 @@ rule download:
             },
         ),
     localrule: True  # a cluster's nodes often have no network
-    threads: 1
     resources:
         mem_mb=500,
         runtime=30,
@@ -28,7 +27,7 @@ rule download:
         CALL.replace("> {log:q} 2>&1", "2>&1 | tee {log:q} >&2")  # progress is for watching
 
 
-rule preprocess:
+use rule job as preprocess with:
     input:
         bundle=f"{DATA}/{{corpus}}.zip",
     output:
@@ -44,17 +43,9 @@ rule preprocess:
             source=lambda wildcards: config["sources"][wildcards.corpus],
             **splitting(),
         ),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule preprocess_own:
+use rule job as preprocess_own with:
     input:
         path=own_path,
     output:
@@ -67,17 +58,12 @@ rule preprocess_own:
     params:
         contents=own_contents,
         **call("ingest.own:preprocess_own", reading=own_reading, **splitting()),
-    threads: 1
     resources:
         mem_mb=4000,
         runtime=15,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule list_reuters_articles:
+use rule job as list_reuters_articles with:
     input:
         bundle=f"{DATA}/reuters.zip",
     output:
@@ -86,17 +72,9 @@ rule list_reuters_articles:
         f"{LOGS}/list_reuters_articles.log",
     params:
         **call("ingest.preprocess:list_reuters_articles", source=config["sources"]["reuters"]),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule tabulate_corpora:
+use rule job as tabulate_corpora with:
     input:
         counts=[f"{WORK}/corpora/{corpus}.json" for corpus in CORPORA],
     output:
@@ -105,11 +83,3 @@ rule tabulate_corpora:
         f"{LOGS}/tabulate_corpora.log",
     params:
         **call("ingest.overview:tabulate_corpora"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL

@@ -16,7 +16,7 @@ TARGETS.extend([*FEWSHOT_TABLES, *fewshot_files("ours")])
 FIGURES.extend(FEWSHOT_FIGURES)
 
 
-rule sample_fewshot_tasks:
+use rule job as sample_fewshot_tasks with:
     input:
         documents=corpus_file(),
     output:
@@ -34,17 +34,9 @@ rule sample_fewshot_tasks:
             test_parity=test_parity,
             bao=lambda w: FEWSHOT["bao"] if w.corpus == "newsgroups" else None,
         ),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_peers:
+use rule job as score_peers with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -56,17 +48,9 @@ rule score_peers:
     params:
         **call("default_g.peers.score:score_peers"),
     cache: True
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_default_g:
+use rule job as score_default_g with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -79,17 +63,9 @@ rule score_default_g:
     params:
         **call("default_g.ours:score_ours", languages=languages),
     cache: True
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_paper_g_uneven:
+use rule job as score_paper_g_uneven with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -100,18 +76,10 @@ rule score_paper_g_uneven:
         f"{LOGS}/score_paper_g_uneven/{{corpus}}.log",
     params:
         **call("default_g.ours:score_paper_g"),
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
 # Opt-in tables come in as checksums: as inputs, they would make their rules run.
-rule tabulate_fewshot:
+use rule job as tabulate_fewshot with:
     input:
         scores=fewshot_files("peers") + fewshot_files("paper_g") + fewshot_files("ours"),
         bins=fewshot_files("bins"),
@@ -133,17 +101,9 @@ rule tabulate_fewshot:
             suites=SUITES,
             seed=config["seed"],
         ),
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule draw_fewshot_ranks:
+use rule job as draw_fewshot_ranks with:
     input:
         accuracy=csv_file("fewshot_accuracy"),
     output:
@@ -152,17 +112,9 @@ rule draw_fewshot_ranks:
         f"{LOGS}/draw_fewshot_ranks.log",
     params:
         **call("default_g.figures:draw_ranks"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule draw_fewshot_time:
+use rule job as draw_fewshot_time with:
     input:
         accuracy=csv_file("fewshot_accuracy"),
     output:
@@ -175,11 +127,3 @@ rule draw_fewshot_time:
             places={"timings": FEWSHOT_TIMINGS},
             checksum=lambda w: checksum_of(FEWSHOT_TIMINGS),
         ),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL

@@ -27,7 +27,7 @@ rule encoder:
         opt_in_file("scores_encoder"),
 
 
-rule embed:
+use rule job as embed with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -42,14 +42,6 @@ rule embed:
             places={"progress": f"{WORK}/fewshot/progress/vectors"},
             **ENCODING,
         ),
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=30,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
 rule setfit:
@@ -69,7 +61,6 @@ rule setfit:
             counts=FEWSHOT["setfit"]["tasks"],
             **ENCODING,
         ),
-    threads: 1
     resources:
         mem_mb=6000,
         runtime=240,
@@ -79,7 +70,7 @@ rule setfit:
         TORCH_CALL
 
 
-rule score_minilm:
+use rule job as score_minilm with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -91,17 +82,9 @@ rule score_minilm:
         f"{LOGS}/score_minilm/{{corpus}}.log",
     params:
         **call("default_g.opt_in.encoder_peers:score"),
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_with_encoder:
+use rule job as score_with_encoder with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -113,17 +96,9 @@ rule score_with_encoder:
         f"{LOGS}/score_with_encoder/{{corpus}}.log",
     params:
         **call("default_g.opt_in.with_encoder:score", languages=languages),
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_fasttext:
+use rule job as score_fasttext with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -138,17 +113,9 @@ rule score_fasttext:
             python=HEAVY,
             holdout=FEWSHOT["fasttext_holdout_tasks"],
         ),
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule collect_opt_in:
+use rule job as collect_opt_in with:
     input:
         parts=lambda w: fewshot_files(f"{w.what}_{w.method}", KEPT_CORPORA[w.method]),
     output:
@@ -160,17 +127,9 @@ rule collect_opt_in:
         method=one_of(KEPT_CORPORA),
     params:
         **call("default_g.opt_in.kept_scores:collect"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_ablations:
+use rule job as score_ablations with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("tasks"),
@@ -186,17 +145,9 @@ rule score_ablations:
             parts=list(ABLATIONS),
             count=lambda w: FEWSHOT["ablation_tasks"]["languages" if languages(w) else "corpus"],
         ),
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule ablations:
+use rule job as ablations with:
     input:
         ablated=fewshot_files("ablations"),
         whole=fewshot_files("ours"),
@@ -206,17 +157,9 @@ rule ablations:
         f"{LOGS}/ablations.log",
     params:
         **call("default_g.opt_in.ablations:tabulate", suites=SUITES),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule sample_trap_tasks:
+use rule job as sample_trap_tasks with:
     input:
         documents=corpus_file(),
     output:
@@ -231,17 +174,9 @@ rule sample_trap_tasks:
             queries=FEWSHOT["queries"],
             test_parity=test_parity,
         ),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_trap_peers:
+use rule job as score_trap_peers with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("trap_tasks"),
@@ -252,17 +187,12 @@ rule score_trap_peers:
         f"{LOGS}/score_trap_peers/{{corpus}}.log",
     params:
         **call("default_g.opt_in.trap_peers:score"),
-    threads: 1
     resources:
         mem_mb=3000,
         runtime=30,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_traps:
+use rule job as score_traps with:
     input:
         documents=corpus_file(),
         tasks=fewshot_file("trap_tasks"),
@@ -273,17 +203,12 @@ rule score_traps:
         f"{LOGS}/score_traps/{{corpus}}.log",
     params:
         **call("default_g.opt_in.traps:score", languages=languages),
-    threads: 1
     resources:
         mem_mb=4000,
         runtime=30,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule no_trap:
+use rule job as no_trap with:
     input:
         ours=fewshot_files("trap_ours"),
         peers=fewshot_files("trap_peers"),
@@ -293,14 +218,6 @@ rule no_trap:
         f"{LOGS}/no_trap.log",
     params:
         **call("default_g.opt_in.traps:tabulate"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
 rule time_fewshot:
@@ -320,7 +237,6 @@ rule time_fewshot:
             encoder=FEWSHOT["encoder"],
             shots=FEWSHOT["setfit"]["shots"],
         ),
-    threads: 1
     resources:
         mem_mb=3000,
         runtime=30,

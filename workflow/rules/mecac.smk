@@ -18,11 +18,11 @@ MECAC_TABLES, MECAC_FIGURES = [], []
 if "reuters" in config["corpora"]:
     MECAC_TABLES = sum(MECAC_TABLE_FILES.values(), [])
     MECAC_FIGURES = sum(MECAC_FIGURE_FILES.values(), [])
-TARGETS.extend(MECAC_TABLES)
+PAPERS.extend(MECAC_TABLES + MECAC_FIGURES)
 FIGURES.extend(MECAC_FIGURES)
 
 
-rule choose_mecac_pairs:
+use rule job as choose_mecac_pairs with:
     input:
         articles=f"{WORK}/reuters_articles.parquet",
     output:
@@ -38,17 +38,9 @@ rule choose_mecac_pairs:
             disjoint_pairs=MECAC["disjoint_pairs"],
             disjoint_topic_size=MECAC["disjoint_topic_size"],
         ),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule collect_mecac_votes:
+use rule job as collect_mecac_votes with:
     input:
         documents=f"{WORK}/mecac/documents.parquet",
     output:
@@ -69,16 +61,9 @@ rule collect_mecac_votes:
     cache: True
     # The disjoint pairs are small: a second core would only wait.
     threads: lambda wildcards: 2 if wildcards.pair_set == "paper" else 1
-    resources:
-        mem_mb=700,
-        runtime=15,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule tabulate_mecac:
+use rule job as tabulate_mecac with:
     input:
         votes=expand(f"{WORK}/mecac/votes_{{pair_set}}.parquet", pair_set=MECAC_SETS),
     output:
@@ -88,17 +73,9 @@ rule tabulate_mecac:
         f"{LOGS}/tabulate_mecac.log",
     params:
         **call("mecac.tabulate:tabulate"),
-    threads: 1
-    resources:
-        mem_mb=700,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule draw_mecac:
+use rule job as draw_mecac with:
     input:
         score_table=csv_file("mecac_scores"),
         gain_table=csv_file("mecac_gains"),
@@ -109,18 +86,10 @@ rule draw_mecac:
         f"{LOGS}/draw_mecac.log",
     params:
         **call("mecac.figures:draw"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
 # Opt-in, as timings differ from run to run.
-rule time_mecac:
+use rule job as time_mecac with:
     input:
         documents=f"{WORK}/mecac/documents.parquet",
     output:
@@ -130,10 +99,3 @@ rule time_mecac:
     params:
         **call("mecac.timing:time_training", seed=config["seed"], **MECAC["timing"]),
     threads: max(MECAC["timing"]["cores"])
-    resources:
-        mem_mb=1500,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL

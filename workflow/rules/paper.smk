@@ -17,11 +17,11 @@ PAPER_FIGURE_NAMES = [
     f"paper_{name}" for name in ("statistics", "surfaces", "transfer", "curves", "diagram")
 ]
 PAPER_FIGURES = [file for name in PAPER_FIGURE_NAMES for file in figure_files(name)]
-TARGETS.extend([*PAPER_TABLES, *(path for *_, path in paper_models())])
+PAPERS.extend([*PAPER_TABLES, *PAPER_FIGURES, *(path for *_, path in paper_models())])
 FIGURES.extend(PAPER_FIGURES)
 
 
-rule sample_paper_tasks:
+use rule job as sample_paper_tasks with:
     input:
         corpus=paper_corpus,
     output:
@@ -37,17 +37,9 @@ rule sample_paper_tasks:
             shots=lambda wildcards: PAPER[wildcards.experiment]["shots"],
             counts=lambda wildcards: PAPER[wildcards.experiment]["tasks"],
         ),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule train_paper_g:
+use rule job as train_paper_g with:
     input:
         corpus=paper_corpus,
         tasks=paper_file("tasks"),
@@ -58,17 +50,9 @@ rule train_paper_g:
     params:
         **call("do_ng.training:train_variants", grid=PAPER["g_grid"]),
     cache: True
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule train_paper_mixes:
+use rule job as train_paper_mixes with:
     input:
         corpora=[corpus_file(corpus) for corpus in PAPER_CORPORA],
         tasks=[paper_file("tasks", "curves", corpus) for corpus in PAPER_CORPORA],
@@ -84,17 +68,9 @@ rule train_paper_mixes:
         ),
     priority: 1  # the longest job, and others wait for it
     cache: True
-    threads: 1
-    resources:
-        mem_mb=1500,
-        runtime=15,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_paper_rivals:
+use rule job as score_paper_rivals with:
     input:
         corpus=paper_corpus,
         tasks=paper_file("tasks"),
@@ -106,17 +82,9 @@ rule score_paper_rivals:
     params:
         **call("do_ng.score_rivals:score_rivals", grid=PAPER["baseline_grid"]),
     cache: True
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule score_paper_g:
+use rule job as score_paper_g with:
     input:
         corpus=paper_corpus,
         tasks=paper_file("tasks"),
@@ -130,17 +98,9 @@ rule score_paper_g:
             "do_ng.score_g:score_g",
             methods=lambda wildcards: list(paper_models_to_score(wildcards)),
         ),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule tabulate_paper:
+use rule job as tabulate_paper with:
     input:
         scores=paper_files("g_scores") + paper_files("rival_scores"),
     output:
@@ -153,17 +113,9 @@ rule tabulate_paper:
             corpora=PAPER_CORPORA,
             split_corpus=PAPER["table1"]["corpus"],
         ),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule tabulate_paper_choices:
+use rule job as tabulate_paper_choices with:
     input:
         models=[path for *_, path in paper_models()],
         choices=paper_files("rival_choices"),
@@ -173,17 +125,9 @@ rule tabulate_paper_choices:
         f"{LOGS}/tabulate_paper_choices.log",
     params:
         **call("do_ng.summary:tabulate_choices", labels=[label for *label, _ in paper_models()]),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule rank_paper_methods:
+use rule job as rank_paper_methods with:
     input:
         datasets=csv_file("paper_datasets"),
     output:
@@ -193,17 +137,9 @@ rule rank_paper_methods:
         f"{LOGS}/rank_paper_methods.log",
     params:
         **call("do_ng.friedman:tabulate_ranks"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule tabulate_paper_surfaces:
+use rule job as tabulate_paper_surfaces with:
     input:
         corpora=[corpus_file(corpus) for corpus in PAPER_CORPORA],
         tasks=[paper_file("tasks", "table2", corpus) for corpus in PAPER_CORPORA],
@@ -215,17 +151,9 @@ rule tabulate_paper_surfaces:
         f"{LOGS}/tabulate_paper_surfaces.log",
     params:
         **call("do_ng.surfaces:tabulate_surfaces", names=PAPER_CORPORA),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
-rule draw_paper_figures:
+use rule job as draw_paper_figures with:
     input:
         **{
             name: csv_file(f"paper_{name}")
@@ -237,11 +165,3 @@ rule draw_paper_figures:
         f"{LOGS}/draw_paper_figures.log",
     params:
         **call("do_ng.figures:draw_figures"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL

@@ -10,7 +10,7 @@ REPORT_OPT_IN = [Path(name) for name in (MECAC_TIMING, *FEWSHOT_OPTIONAL_TABLES)
 TARGETS.extend(REPORT_FILES.values())
 
 
-rule report_text:
+use rule job as report_text with:
     input:
         tables=sum(REPORT_TABLES.values(), []),
     output:
@@ -25,11 +25,3 @@ rule report_text:
                 b"".join(path.read_bytes() for path in REPORT_OPT_IN if path.exists())
             ).hexdigest(),
         ),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    conda:
-        ENV
-    shell:
-        CALL

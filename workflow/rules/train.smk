@@ -13,7 +13,7 @@ SHIPPED = "src/fewlabel/transfer/shipped"
 TARGETS.append(f"{MODELS}/rich/all.json")
 
 
-rule train_default_g:
+use rule job as train_default_g with:
     input:
         corpora=lambda w: [corpus_file(name) for name in TRAINING_CORPORA[w.fold]],
     output:
@@ -34,14 +34,6 @@ rule train_default_g:
         ),
     cache: True
     priority: 10
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=15,
-    conda:
-        ENV
-    shell:
-        CALL
 
 
 # Its outputs are not declared, so that no other rule can come to depend on the package's copy.
@@ -54,7 +46,6 @@ rule ship:
     localrule: True
     params:
         folder=SHIPPED,
-    threads: 1
     resources:
         mem_mb=100,
         runtime=1,

@@ -3,10 +3,11 @@ description: The settings of config/config.yaml and config/sources.yaml.
 type: object
 additionalProperties: false
 required:
-  [seed, results_dir, data_dir, mirror, download_retries, corpora, own_corpora, smallest_class,
+  [seed, repeats, results_dir, data_dir, mirror, download_retries, corpora, own_corpora, smallest_class,
    splits, sources]
 properties:
   seed: {type: integer, minimum: 0}
+  repeats: {type: integer, minimum: 1}
   results_dir: {type: string, minLength: 1}
   data_dir: {type: string, minLength: 1}
   mirror: {type: [string, "null"]}
