@@ -1,6 +1,7 @@
 """Document vectors from a sentence-transformers model."""
 
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,15 @@ def encode(name_or_folder: str, texts: pl.Series) -> np.ndarray:
     )
     places = heads.replace_strict(distinct, pl.int_range(len(distinct), eager=True))
     return np.asarray(vectors, np.float32)[places.to_numpy()]
+
+
+@cache
+def fingerprint(name_or_folder: str) -> str:
+    """A checksum of the model, wherever it lies."""
+    digest = sha256()
+    for weights in _load(name_or_folder).parameters():
+        digest.update(weights.detach().cpu().float().numpy().tobytes())
+    return digest.hexdigest()
 
 
 @cache
