@@ -9,8 +9,7 @@ import numpy as np
 from benchmarks.clock import Clock
 from benchmarks.harness import Bench, Result
 from benchmarks.spreadsheets import CORPORA, Sheet, sheets
-from fewlabel.cli.evaluation.estimate import CrossValidation
-from fewlabel.cli.options import Fitting
+from fewlabel.assess.validation import CrossValidation
 
 _CLASSES = 5
 _LABELLED = {"2 rows a class": 2, "the first 20 rows": 20, "the first 60 rows": 60}
@@ -42,9 +41,7 @@ def measure(clock: Clock, corpora: list[str], count: int, size: int, kind: str, 
                     found.append([sheet.right(sheet.fit(labelled), blank).mean()])
                 else:
                     texts, pile = sheet.texts.gather(labelled), sheet.texts.gather(blank)
-                    accuracy = CrossValidation(
-                        texts, sheet.labels[labelled], pile, Fitting()
-                    ).trial.ours
+                    accuracy = CrossValidation(texts, sheet.labels[labelled], pile).trial.ours
                     found.append([accuracy.value, *accuracy.interval])
     Path(path).write_text(json.dumps(found))
     return float(np.mean(found, axis=0)[0])

@@ -12,7 +12,7 @@ import polars as pl
 from benchmarks.clock import Clock
 from benchmarks.harness import Bench, Result
 from benchmarks.spreadsheets import CORPORA, ENGLISH, Sheet, sheets
-from fewlabel.cli.review import choose_for_review
+from fewlabel.assess.review import choose_for_review
 from fewlabel.study.scores import paired_difference
 
 _FIRST_LABELS, _ROUNDS, _ROUND_SIZE = 20, 2, 10

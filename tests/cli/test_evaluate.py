@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 from scipy.stats import beta
 
-from fewlabel.cli.evaluation.folds import make_folds
+from fewlabel.assess.folds import make_folds
 
 TOPICS = {
     "fruit": "apple pear plum cherry grape peach",

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from fewlabel import FewShotClassifier
-from fewlabel.cli.review import choose_for_review
+from fewlabel.assess.review import choose_for_review
 from fewlabel.files import table
 
 ADDED = ["predicted_label", "confidence", "evidence"]

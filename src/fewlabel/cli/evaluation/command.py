@@ -1,12 +1,13 @@
 """Read a table, cross-validate, and print or write the findings."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from fewlabel.assess.validation import CrossValidation
 from fewlabel.atomic import atomic_path
-from fewlabel.cli.console import note
-from fewlabel.cli.evaluation.estimate import CrossValidation
+from fewlabel.cli.console import note, progress
 from fewlabel.cli.evaluation.findings import Findings
 from fewlabel.cli.evaluation.page import render_page
 from fewlabel.cli.options import Fitting, Reading
@@ -14,6 +15,7 @@ from fewlabel.cli.survey import open_reading, survey_table
 from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
 from fewlabel.files.table import quoted
+from fewlabel.transfer.model import fit_model
 
 
 def run_evaluate(reading: Reading, fitting: Fitting, report: Path | None) -> None:
@@ -25,7 +27,13 @@ def run_evaluate(reading: Reading, fitting: Fitting, report: Path | None) -> Non
         survey = survey_table(table, reading)
     classes, labels = np.unique(survey.labels, return_inverse=True)
     names = [str(name) for name in classes.tolist()]
-    validation = CrossValidation(survey.texts, labels, survey.pile, fitting)
+    validation = CrossValidation(
+        survey.texts,
+        labels,
+        survey.pile,
+        partial(fit_model, g=fitting.g, encoder=fitting.encoder),
+        lambda folds, doing: progress(folds, doing, len(folds), "folds"),
+    )
     if not validation.folds:
         raise InputError(
             f"{table.name}: too few examples to test {quoted(names)}; "

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fewlabel.assess.validation import Accuracy, CrossValidation
 from fewlabel.cli.console import aligned, counted, excerpt, printable
-from fewlabel.cli.evaluation.estimate import Accuracy, CrossValidation
 from fewlabel.cli.survey import Survey
 from fewlabel.files.folder import FolderTable
 from fewlabel.files.table import quoted

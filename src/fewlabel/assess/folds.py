@@ -5,8 +5,6 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from fewlabel.files.table import fold
-
 _SEED = 0
 # With few examples each one counts, so we hide few at a time. With many, each fit is costly.
 _FEW_EXAMPLES, _FOLDS_FOR_FEW, _FOLDS_FOR_MANY = 1_000, 10, 5
@@ -17,6 +15,12 @@ class Fold(NamedTuple):
     test: np.ndarray
 
 
+def plain(texts: pl.Series) -> pl.Series:
+    """Without differences of case, spacing or stored accents."""
+    lower = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all("[\u200b\ufeff]", "")
+    return lower.str.replace_all(r"\s+", " ").str.strip_chars()
+
+
 def make_folds(texts: pl.Series, labels: np.ndarray) -> list[Fold]:
     """Stratified folds that test each distinct example once.
 
@@ -24,7 +28,7 @@ def make_folds(texts: pl.Series, labels: np.ndarray) -> list[Fold]:
     one distinct text cannot be tested, and is always learned from.
     """
     examples = (
-        pl.DataFrame({"text": [fold(text) for text in texts], "label": labels})
+        pl.DataFrame({"text": plain(texts), "label": labels})
         .with_row_index("row")
         .sort("text", "label", "row")  # so that the order of the rows does not matter
         .with_columns(copy=pl.col("text").rank("dense") - 1)

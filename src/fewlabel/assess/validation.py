@@ -2,6 +2,7 @@
 
 import warnings
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,11 +14,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from fewlabel.cli.console import progress
-from fewlabel.cli.evaluation.folds import Fold, make_folds, thinned
-from fewlabel.cli.options import Fitting
-from fewlabel.files.table import fold as fold_text
-from fewlabel.transfer.model import fit_model
+from fewlabel.assess.folds import Fold, make_folds, plain, thinned
+from fewlabel.transfer.model import Model, fit_model
 
 # A given label looks wrong when both classifiers pick one class, this many times as likely.
 _SUSPECT_ODDS = 20
@@ -93,7 +91,8 @@ class CrossValidation:
     texts: pl.Series
     labels: np.ndarray  # class numbers
     pile: pl.Series
-    fitting: Fitting
+    fit: Callable[..., Model] = fit_model  # of texts, labels and a pile
+    watch: Callable[[list[Fold], str], Iterable[Fold]] = lambda folds, doing: folds
 
     @cached_property
     def folds(self) -> list[Fold]:
@@ -118,7 +117,7 @@ class CrossValidation:
         return CurvePoint(float(size), trial.ours, trial.svm)
 
     def _run(self, folds: list[Fold], doing: str) -> Trial:
-        parts = [self._test(fold) for fold in progress(folds, doing, len(folds), "folds")]
+        parts = [self._test(fold) for fold in self.watch(folds, doing)]
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         examples, given, predicted, confidence, given_probability, svm = columns
         untested = len(set(self.labels) - set(given))
@@ -130,7 +129,7 @@ class CrossValidation:
         # As in `label`, the texts to predict are among the unlabelled ones.
         size = max(_LEAST_PILE, _PILE_A_CLASS * len(set(labels)))
         pile = pl.concat([self.pile.head(size), hidden])
-        model = fit_model(texts, labels, pile, self.fitting.g, self.fitting.encoder)
+        model = self.fit(texts, labels, pile)
         probabilities = model.probabilities(hidden)
         return (
             fold.test,
@@ -138,7 +137,7 @@ class CrossValidation:
             model.classes[probabilities.argmax(axis=1)],
             probabilities.max(axis=1),
             (probabilities * (model.classes == given[:, None])).sum(axis=1),
-            _svm_predictions(list(map(fold_text, texts)), labels, list(map(fold_text, hidden))),
+            _svm_predictions(plain(texts).to_list(), labels, plain(hidden).to_list()),
         )
 
 

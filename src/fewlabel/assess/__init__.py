@@ -1,0 +1,1 @@
+"""Evaluation, counts, thresholds and what to label next: plain functions on a model."""
