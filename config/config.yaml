@@ -12,7 +12,9 @@ data_dir: data
 mirror: ../shared/corpora
 download_retries: 3
 
-corpora: [newsgroups, reuters, sector, dmoz, banking77, clinc150, stackoverflow, huffpost, sib200]
+corpora:
+  [newsgroups, reuters, sector, dmoz, yahoo, banking77, clinc150, stackoverflow, huffpost, sib200,
+   xsid, tweeteval, goemotions, nlupp]
 
 # Your own corpora, read in place: a table, or a folder with one folder for each class.
 #   own_corpora:
@@ -24,6 +26,7 @@ own_corpora: {}
 smallest_class:
   default: 5
   reuters: 50
+  yahoo: 20
 
 splits:
   shares: {train: 0.3, holdout: 0.3, test: 0.4}

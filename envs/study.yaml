@@ -19,5 +19,6 @@ dependencies:
   - pip
   - pip:
       - polars==2.2.0
+      - rdata==1.1.0
       - selectolax==1.0.2
       - wordllama==0.4.0.post1

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from fewlabel.errors import InputError
-from fewlabel.study.corpus import in_split, load_corpus
+from fewlabel.study.corpus import in_split, load_codebook, load_corpus
 from fewlabel.study.ingest.cleaning import distinct_articles
 from fewlabel.study.ingest.own import preprocess_own
 from fewlabel.study.ingest.preprocess import store
@@ -97,3 +97,19 @@ def test_own_table_and_own_folder_give_the_same_corpus(settings, tmp_path):
     for path, reading in [(table, {"text": "body", "label": "team"}), (tmp_path / "mine", {})]:
         preprocess_own("mine", path, reading, **settings)
         assert stored(settings)[0].select("text", "label").rows() == rows
+
+
+def test_texts_with_no_label_or_several_are_split_like_any_other(settings):
+    lists = [["a"]] * 3 + [["b"]] * 10 + [["rare", "a"]] + [["b", "a"]] * 9 + [[]] * 10
+    rows = [(f"text {n}", labels, n % 2) for n, labels in enumerate(lists)]
+    rows += [("text 14", ["a", "b"], 0), ("either", ["a"], 0), ("Either", ["a", "b"], 0)]
+    raw = pl.DataFrame(rows, ["text", "labels", "item"], orient="row")
+    store(raw, "toy", descriptions={"a": "the first", "unused": "none"}, **settings)
+    corpus, counts = stored(settings)
+    assert corpus["labels"].to_list() == [sorted(labels) for labels in lists]
+    assert corpus["label"].to_list() == ["a"] * 3 + ["b"] * 10 + [None] * 20
+    assert corpus["item"].to_list() == [n % 2 for n in range(33)]
+    assert dict(corpus["split"].value_counts().rows()) == {"train": 10, "holdout": 10, "test": 13}
+    expected = {"kept": 33, "off_topic": 0, "duplicates": 1, "conflicting_copies": 2, "classes": 3}
+    assert {key: counts[key] for key in expected} == expected
+    assert load_codebook(settings["documents"]) == {"a": "the first", "b": None, "rare": None}

@@ -5,6 +5,8 @@ import html
 import io
 import json
 
+import pandas as pd
+import rdata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -121,3 +123,48 @@ def test_titles_stay_beside_their_labels(titles, newline):
         for part, lines in {"title": titles, "label": labels}.items()
     }
     assert readers.stackoverflow(files).rows() == list(zip(titles, labels, strict=True))
+
+
+def test_a_yahoo_page_repeats_each_word_by_its_count(tmp_path):
+    counts = {"Att1": [2, 0, 1, 0], "Att2": [0, 0, 1, 3], "Label1": [1, 1, 1, 0]}
+    frame = pd.DataFrame({**counts, "Label2": [0, 0, 1, 1], ".SCUMBLE": 0.5}, dtype=float)
+    saved = {"yahoo_arts": {"name": "Arts1", "dataset": frame}}
+    rdata.write_rda(tmp_path / "a.rda", saved, compression="xz", format_version=2)
+    assert readers.yahoo({"yahoo_arts.rda": (tmp_path / "a.rda").read_bytes()}).rows() == [
+        ("Att1 Att1", "Label1", "Arts"),
+        ("", "Label1", "Arts"),
+        ("Att1 Att2", None, "Arts"),
+        ("Att2 Att2 Att2", "Label2", "Arts"),
+    ]
+
+
+def test_translations_take_the_intent_that_most_of_them_have():
+    def conll(intent, *notes):
+        return "\n".join(["# id: 7", *notes, f"# intent: {intent}", "1\t#\tx\tO", "", ""]).encode()
+
+    files = {
+        "ar.test.conll": conll("alarm", "# text: مطر", "# text-en: rain"),
+        "de.test.conll": conll("weather", "# text-en: rain", "# text: Regen: ja"),
+        "it.test.conll": conll("weather", "# text-en: rain", "# text: pioggia"),
+    }
+    texts = {"ar": "مطر", "de": "Regen: ja", "it": "pioggia"}
+    assert readers.xsid(files).rows() == [(t, "weather", code, 7) for code, t in texts.items()]
+
+
+def test_numbered_classes_get_their_names():
+    tweets = {
+        "irony/mapping.txt": b"0\tplain\n1\tirony",
+        "irony/train_text.txt": "oh\u2028great\nrain\n".encode(),
+        "irony/train_labels.txt": b"1\n0\n",
+    }
+    expected = [("oh\u2028great", "irony", "irony"), ("rain", "plain", "irony")]
+    assert readers.tweeteval(tweets).rows() == expected
+    comments = delimited([('"Wow", he said', "1,0", "a"), ("no", "0", "b")], "\t")
+    expected = [('"Wow", he said', ["joy", "anger"]), ("no", ["anger"])]
+    assert readers.goemotions({"labels.txt": b"anger\njoy", "a.tsv": comments}).rows() == expected
+
+
+def test_a_query_keeps_its_fold_and_may_have_no_intent():
+    fold = json.dumps([{"text": "new pin", "intents": ["new", "pin"]}, {"text": "at 5"}]).encode()
+    files = {"banking/fold12.json": fold, "ontology.json": b"{}"}
+    assert readers.nlupp(files).rows() == [("new pin", ["new", "pin"], 12), ("at 5", [], 12)]

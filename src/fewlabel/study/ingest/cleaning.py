@@ -26,12 +26,17 @@ def clean(documents: pl.DataFrame, name: str, smallest_class: int) -> tuple[pl.D
         wording=_WORDING.fill_null(""),
         **{column: value for column, value in defaults.items() if column not in documents},
     )
+    one_label, answer = pl.lit(True), pl.struct(_CLASS)
+    if "labels" in table.columns:  # any number of labels is an answer, and no class is too small
+        labels = pl.col("labels").list.unique().list.sort()
+        table = table.with_columns(labels, label=only(labels))
+        one_label, answer = pl.lit(False), pl.col("labels").list.join("\n")
     reasons = {
-        "no_single_label": pl.col("label").is_null(),
+        "no_single_label": one_label & pl.col("label").is_null(),
         "no_text": pl.col("wording") == "",
-        "conflicting_copies": pl.struct(_CLASS).n_unique().over("wording") > 1,
+        "conflicting_copies": answer.n_unique().over("wording") > 1,
         "duplicates": ~pl.col("wording").is_first_distinct(),
-        "in_small_classes": pl.len().over(_CLASS) < smallest_class,
+        "in_small_classes": one_label & (pl.len().over(_CLASS) < smallest_class),
     }
     dropped = {}
     for reason, applies in reasons.items():
@@ -46,27 +51,35 @@ def clean(documents: pl.DataFrame, name: str, smallest_class: int) -> tuple[pl.D
     return table.drop("wording"), dropped
 
 
+def only(names: pl.Expr) -> pl.Expr:
+    """A list's one element, or null where it has none or several."""
+    return pl.when(names.list.len() == 1).then(names.list.first())
+
+
 def split(table: pl.DataFrame, seed: int, shares: dict[str, float], smallest: int) -> pl.DataFrame:
     """Deal each class's documents to the splits. Translations share an item, and so a split."""
     bounds = np.cumsum([shares[name] for name in SPLITS]) / sum(shares.values())
-    # A class is dealt as a whole unless its items occur in several groups.
-    owners = ["label"] if table["item"].is_duplicated().any() else list(_CLASS)
+    translated = table.select("item", "group").n_unique() > table["item"].n_unique()
+    table = table.with_columns(unit=pl.col("item") if translated else pl.int_range(pl.len()))
+    if "labels" in table.columns:
+        smallest = 0  # its tasks mix all classes, so a shared text would be on both sides of one
     dealt = []
-    for key, members in table.group_by(owners):
-        items = seeded(seed, "split", *key).permutation(members["item"].unique().sort().to_numpy())
-        places = np.searchsorted(bounds, (np.arange(len(items)) + 0.5) / len(items))
-        names = np.array(SPLITS)[places] if len(items) >= smallest else [UNSPLIT] * len(items)
-        dealt.append(pl.DataFrame({"item": items, "split": names}))
+    for key, members in table.group_by(["label"] if translated else list(_CLASS)):
+        units = seeded(seed, "split", *key).permutation(members["unit"].unique().sort().to_numpy())
+        places = np.searchsorted(bounds, (np.arange(len(units)) + 0.5) / len(units))
+        names = np.array(SPLITS)[places] if len(units) >= smallest else [UNSPLIT] * len(units)
+        dealt.append(pl.DataFrame({"unit": units, "split": names}))
     off_topic = pl.col("off_topic")
     return (
-        table.join(pl.concat(dealt), on="item", maintain_order="left", validate="m:1")
+        table.join(pl.concat(dealt), on="unit", maintain_order="left", validate="m:1")
         .sort("off_topic", maintain_order=True)
         .select(
             "text",
-            label=pl.when(~off_topic).then("label"),
-            group="group",
-            split=pl.when(off_topic).then(pl.lit(OFF_TOPIC)).otherwise("split"),
-            item="item",
+            pl.when(~off_topic).then("label").alias("label"),
+            "group",
+            pl.when(off_topic).then(pl.lit(OFF_TOPIC)).otherwise("split").alias("split"),
+            "item",
+            pl.col("^labels$"),
         )
     )
 

@@ -7,13 +7,16 @@ from typing import Any
 import polars as pl
 
 from fewlabel.atomic import atomic_path
+from fewlabel.study.corpus import CODEBOOK, OFF_TOPIC
 from fewlabel.study.ingest.bundle import Source, read_bundle
 from fewlabel.study.ingest.cleaning import clean, distinct_articles, split
+from fewlabel.study.ingest.descriptions import describe_classes
 from fewlabel.study.ingest.readers import READERS, reuters_articles
 
 
 def preprocess(corpus: str, bundle: Path, source: Source, **settings: Any) -> None:
-    store(READERS[corpus](read_bundle(bundle, corpus, source)), corpus, **settings)
+    files = read_bundle(bundle, corpus, source)
+    store(READERS[corpus](files), corpus, descriptions=describe_classes(corpus, files), **settings)
 
 
 def list_reuters_articles(bundle: Path, source: Source, articles: Path) -> None:
@@ -32,11 +35,16 @@ def store(
     seed: int,
     smallest_class: int,
     splits: dict[str, Any],
+    descriptions: dict[str, str] | None = None,
 ) -> None:
     kept, dropped = clean(raw, corpus, smallest_class)
     table = split(kept, seed, splits["shares"], splits["smallest_class"])
-    labelled = table.drop_nulls("label")
-    sizes = labelled.group_by("group", "label").len()["len"]
+    labelled = table.filter(pl.col("split") != OFF_TOPIC)
+    members = labelled.select("group", "label")
+    if "labels" in table.columns:
+        members = labelled.select("group", label="labels").explode("label").drop_nulls()
+    sizes = members.group_by("group", "label").len()["len"]
+    codebook = {name: (descriptions or {}).get(name) for name in members["label"].unique().sort()}
     summary = {
         "corpus": corpus,
         "read": raw.height,
@@ -51,6 +59,6 @@ def store(
     }
     print(summary)
     with atomic_path(documents) as draft:
-        table.write_parquet(draft)
+        table.write_parquet(draft, metadata={CODEBOOK: json.dumps(codebook)})
     with atomic_path(counts) as draft:
         draft.write_text(json.dumps(summary), encoding="utf-8")

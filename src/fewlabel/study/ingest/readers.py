@@ -1,4 +1,7 @@
-"""Each corpus's own format to a table of `text` and `label`, with nothing dropped yet."""
+"""Each corpus's own format to a table of `text` and `label`, with nothing dropped yet.
+
+Where a text may have several labels or none, the table has a list `labels` in place of `label`.
+"""
 
 import html
 import json
@@ -6,12 +9,17 @@ import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
+import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 from selectolax.lexbor import LexborHTMLParser
 
 from fewlabel.study.ingest.bundle import Files
+from fewlabel.study.ingest.cleaning import only
+from fewlabel.study.ingest.r_frames import read_frame
 
 _SCHEMA = {"text": pl.String, "label": pl.String}
+_NAMES = pl.List(pl.String)
 
 # Headers that a body quotes, or that a FAQ repeats in its first lines, name the group too.
 _GROUP_HEADER = re.compile(
@@ -52,7 +60,7 @@ def reuters_articles(files: Files) -> pl.DataFrame:
             title, body = (_plain(_elements(tag, article)) for tag in ("TITLE", "BODY"))
             topics = _elements("D", "".join(_elements("TOPICS", article)))
             rows.append((f"{title}\n\n{body}".strip() if body else "", sorted(set(topics))))
-    return pl.DataFrame(rows, {"text": pl.String, "topics": pl.List(pl.String)}, orient="row")
+    return pl.DataFrame(rows, {"text": pl.String, "topics": _NAMES}, orient="row")
 
 
 def _elements(tag: str, sgml: str) -> list[str]:
@@ -68,6 +76,11 @@ def _by_folder(files: Files, text_of: Callable[[bytes], str]) -> pl.DataFrame:
     return pl.DataFrame(rows, _SCHEMA, orient="row")
 
 
+def _lines(content: bytes) -> list[str]:
+    # Split as bytes: a text may hold characters that end a line in Unicode.
+    return [line.decode() for line in content.splitlines()]
+
+
 def newsgroups(files: Files) -> pl.DataFrame:
     return _by_folder(files, post_text)
 
@@ -77,8 +90,7 @@ def sector(files: Files) -> pl.DataFrame:
 
 
 def reuters(files: Files) -> pl.DataFrame:
-    label = pl.when(pl.col("topics").list.len() == 1).then(pl.col("topics").list.first())
-    return reuters_articles(files).select("text", label=label)
+    return reuters_articles(files).select("text", label=only(pl.col("topics")))
 
 
 def dmoz(files: Files) -> pl.DataFrame:
@@ -88,6 +100,26 @@ def dmoz(files: Files) -> pl.DataFrame:
         )
         for name in sorted(files)
     )
+
+
+def yahoo(files: Files) -> pl.DataFrame:
+    """A page's text is its anonymous words, each as often as the page has it."""
+    pages = []
+    for name in sorted(files):
+        frame, columns = read_frame(files[name])
+        category = PurePosixPath(name).stem.removeprefix("yahoo_").title()
+        words, labels = (_repeated_names(frame, columns, prefix) for prefix in ("Att", "Label"))
+        for text, classes in zip(words, labels, strict=True):
+            pages.append((" ".join(text), classes[0] if len(classes) == 1 else None, category))
+    return pl.DataFrame(pages, {**_SCHEMA, "group": pl.String}, orient="row")
+
+
+def _repeated_names(counts: csr_array, columns: np.ndarray, prefix: str) -> list[np.ndarray]:
+    """For each row, the names of the columns with that prefix, each repeated by its cell."""
+    chosen = np.flatnonzero(np.char.startswith(columns, prefix))
+    counts = counts[:, chosen].astype(int)
+    names = columns.astype(object)[chosen][np.repeat(counts.indices, counts.data)]
+    return np.split(names, np.cumsum(counts.sum(axis=1))[:-1])
 
 
 def banking77(files: Files) -> pl.DataFrame:
@@ -103,12 +135,8 @@ def clinc150(files: Files) -> pl.DataFrame:
 
 
 def stackoverflow(files: Files) -> pl.DataFrame:
-    # Split as bytes: a title may hold characters that end a line in Unicode.
-    titles, labels = (
-        files[f"{part}_StackOverflow.txt"].splitlines() for part in ("title", "label")
-    )
-    rows = [(title.decode(), label.decode()) for title, label in zip(titles, labels, strict=True)]
-    return pl.DataFrame(rows, _SCHEMA, orient="row")
+    columns = [_lines(files[f"{part}_StackOverflow.txt"]) for part in ("title", "label")]
+    return pl.DataFrame(columns, _SCHEMA, orient="col")
 
 
 def huffpost(files: Files) -> pl.DataFrame:
@@ -128,10 +156,53 @@ def sib200(files: Files) -> pl.DataFrame:
     )
 
 
+def xsid(files: Files) -> pl.DataFrame:
+    rows = []
+    for name in sorted(files):
+        for block in "\n".join(_lines(files[name])).strip().split("\n\n"):
+            notes = dict(re.findall(r"^# ([\w-]+): (.*)", block, re.MULTILINE))
+            rows.append((notes["text"], notes["intent"], name.partition(".")[0], int(notes["id"])))
+    table = pl.DataFrame(rows, {**_SCHEMA, "group": pl.String, "item": pl.Int64}, orient="row")
+    # The Arabic file gives some sentences another intent than all their translations have.
+    return table.with_columns(pl.col("label").mode().min().over("item"))
+
+
+def tweeteval(files: Files) -> pl.DataFrame:
+    rows = []
+    for name in sorted(name for name in files if name.endswith("_text.txt")):
+        task = PurePosixPath(name).parent.name
+        classes = dict(line.split("\t") for line in _lines(files[f"{task}/mapping.txt"]))
+        tweets, numbers = _lines(files[name]), _lines(files[name.replace("_text", "_labels")])
+        rows += [(tweet, classes[n], task) for tweet, n in zip(tweets, numbers, strict=True)]
+    return pl.DataFrame(rows, {**_SCHEMA, "group": pl.String}, orient="row")
+
+
+def goemotions(files: Files) -> pl.DataFrame:
+    emotions = {str(number): name for number, name in enumerate(_lines(files["labels.txt"]))}
+    table = pl.concat(
+        pl.read_csv(files[name], separator="\t", has_header=False, infer_schema=False)
+        for name in sorted(files)
+        if name.endswith(".tsv")
+    )
+    labels = pl.nth(1).str.split(",").list.eval(pl.element().replace_strict(emotions))
+    return table.select(text=pl.nth(0), labels=labels)
+
+
+def nlupp(files: Files) -> pl.DataFrame:
+    rows = [
+        (query["text"], query.get("intents", []), int(fold[1]))
+        for name in sorted(files)
+        if (fold := re.search(r"fold(\d+)", name))
+        for query in json.loads(files[name])
+    ]
+    return pl.DataFrame(rows, {"text": pl.String, "labels": _NAMES, "item": pl.Int64}, orient="row")
+
+
 READERS: dict[str, Callable[[Files], pl.DataFrame]] = {
     reader.__name__: reader
     for reader in (
-        *(newsgroups, reuters, sector, dmoz),
+        *(newsgroups, reuters, sector, dmoz, yahoo),
         *(banking77, clinc150, stackoverflow, huffpost, sib200),
+        *(xsid, tweeteval, goemotions, nlupp),
     )
 }
