@@ -8,7 +8,8 @@ import polars as pl
 
 from fewlabel.study.corpus import in_split, load_corpus
 from fewlabel.study.tasks import uneven_tasks
-from fewlabel.transfer.model import Model, fit_model
+from fewlabel.transfer.fitting import fit_model
+from fewlabel.transfer.model import Model
 
 ENGLISH = ("banking77", "clinc150", "stackoverflow", "huffpost", "dmoz", "reuters")
 CORPORA = (*ENGLISH, "sib200")

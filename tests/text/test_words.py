@@ -14,7 +14,7 @@ from fewlabel.limits import MAX_DOCUMENT_BYTES
 from fewlabel.text.columns import as_texts
 from fewlabel.text.ngrams import count_ngrams
 from fewlabel.text.tally import tally
-from fewlabel.text.vectors import WordVectors, token_table, tokenizer
+from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import count_words
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -113,13 +113,15 @@ def test_ngrams_give_the_cosines_of_scikit_learn():
 
 def test_a_words_vector_sums_the_tokens_that_it_has_alone():
     words = ["card", "the", "北京", "👍", "▁", "c++", "42"] * 20
-    vectors = WordVectors.of(pl.Series(words))
-    alone = [tokenizer().encode(word, add_special_tokens=False).ids for word in words]
-    expected = [token_table()[ids].astype(float).sum(axis=0) for ids in alone]
+    vectors = wordllama_table().embed(pl.Series(words))
+    alone = [
+        wordllama_table().tokenizer.encode(word, add_special_tokens=False).ids for word in words
+    ]
+    expected = [wordllama_table().vectors[ids].astype(float).sum(axis=0) for ids in alone]
     np.testing.assert_allclose(vectors.tokens @ vectors.table, expected, atol=1e-4)
 
 
 def test_a_name_gets_the_vector_of_its_capitalised_spelling():
-    vectors = WordVectors.of(pl.Series(["card", "armenia", "jerusalem"]))
-    expected = token_table()[tokenizer().token_to_id("▁Jerusalem")]
+    vectors = wordllama_table().embed(pl.Series(["card", "armenia", "jerusalem"]))
+    expected = wordllama_table().vectors[wordllama_table().tokenizer.token_to_id("▁Jerusalem")]
     np.testing.assert_allclose((vectors.tokens @ vectors.table)[2], expected)

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 
 from fewlabel.text.sparse import with_values
-from fewlabel.text.vectors import WordVectors
+from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import count_words
-from fewlabel.transfer.model import sample_pile
+from fewlabel.transfer.pile import sample_pile
 
 _COVERING_ROWS = 200  # a longer list goes on with the most doubtful rows
 
@@ -34,7 +34,7 @@ def choose_for_review(texts: pl.Series, doubt: np.ndarray, count: int) -> np.nda
 def _likeness(texts: pl.Series) -> np.ndarray:
     """Cosines of the texts' word vectors, about the mean text, and none below 0."""
     counts = count_words(texts)
-    words = WordVectors.of(counts.words)
+    words = wordllama_table().embed(counts.words)
     values = with_values(counts.matrix, np.sqrt(counts.matrix.data))
     vectors = _unit((values @ words.tokens) @ words.table)
     vectors = _unit(vectors - vectors.mean(axis=0))

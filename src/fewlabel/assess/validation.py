@@ -15,7 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from fewlabel.assess.folds import Fold, make_folds, plain, thinned
-from fewlabel.transfer.model import Model, fit_model
+from fewlabel.transfer.fitting import fit_model
+from fewlabel.transfer.model import Model
 
 # A given label looks wrong when both classifiers pick one class, this many times as likely.
 _SUSPECT_ODDS = 20

@@ -16,7 +16,9 @@ from fewlabel.files.folder import FolderTable
 from fewlabel.files.formats import open_table
 from fewlabel.files.table import Table, quoted
 from fewlabel.text.columns import as_texts, is_blank
-from fewlabel.transfer.model import Model, fit_model, sample_pile
+from fewlabel.transfer.fitting import fit_model
+from fewlabel.transfer.model import Model
+from fewlabel.transfer.pile import sample_pile
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import polars as pl
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from fewlabel.text.vectors import tokenizer
+from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import WordCounts, count_words
 
 _IGNORED = ["?", "!", "re", "fw", "fwd"]
@@ -129,7 +129,9 @@ class _Grouper:
 
 def _is_ordinary(word: str) -> bool:
     """Neither a number nor a name or month, which the tokenizer knows best with a capital."""
-    lower, capital = (tokenizer().token_to_id(f"▁{form}") for form in (word, word.title()))
+    lower, capital = (
+        wordllama_table().tokenizer.token_to_id(f"▁{form}") for form in (word, word.title())
+    )
     is_name = capital is not None and (lower is None or capital < lower)
     return not is_name and not any(map(str.isdigit, word))
 

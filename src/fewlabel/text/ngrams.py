@@ -4,12 +4,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from fewlabel.text.words import LONGEST_WORD
+
 # Model files store bucket numbers, so the hash is ours and these values are part of the format.
 LENGTHS = (2, 3, 4, 5)
 BUCKET_BITS = 19
 BUCKETS = len(LENGTHS) << BUCKET_BITS
 _MULTIPLIER = np.uint32(0x9E3779B1)
-_LONGEST_WORD = 40
 
 
 def count_ngrams(words: pl.Series) -> csr_array:
@@ -17,7 +18,7 @@ def count_ngrams(words: pl.Series) -> csr_array:
 
     A word has a space on each side, so its start and end are n-grams of their own.
     """
-    padded = " " + words.str.head(_LONGEST_WORD) + " "
+    padded = " " + words.str.head(LONGEST_WORD) + " "
     sizes = padded.str.len_chars().to_numpy().astype(np.int32)
     letters = np.frombuffer(padded.str.join().item().encode("utf-32-le"), np.uint32)
     room = np.repeat(np.cumsum(sizes), sizes) - np.arange(len(letters))

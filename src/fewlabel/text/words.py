@@ -13,6 +13,7 @@ from fewlabel.text.sparse import drop_empty_columns
 from fewlabel.text.tally import tally
 from fewlabel.threads import even_runs, in_threads
 
+LONGEST_WORD = 40  # characters past these add nothing to a word's vector or n-grams
 _RUN_BYTES = 4_500_000
 _WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?(?:\+\+|#)?|[\p{So}\p{Sc}?!%]"
 _INVISIBLE = r"[\p{Cf}--\u200b]|[\ufe0e\ufe0f]"  # soft hyphens, joiners, emoji styles

@@ -8,9 +8,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from fewlabel.transfer import format_1
 from fewlabel.transfer.evidence import lead
-from fewlabel.transfer.model import Model, fit_model
-from fewlabel.transfer.model_file import load_model, save_model
+from fewlabel.transfer.fitting import fit_model
+from fewlabel.transfer.functions import G
+from fewlabel.transfer.interface import Stored
+from fewlabel.transfer.model import Model
+from fewlabel.transfer.model_file import load_model, restore, save_model, store
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,15 +49,16 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
     ['delivery']
     """
 
-    def __init__(
-        self, g: str | PathLike[str] = "default", encoder: str | PathLike[str] | None = None
-    ) -> None:
+    def __init__(self, g: G = "default", encoder: str | PathLike[str] | None = None) -> None:
         self.g = g
         self.encoder = encoder
 
-    def fit(self, X: Any, y: Any, unlabeled: Any = None) -> Self:
-        """Learn from texts `X` with labels `y`, and from `unlabeled` texts of the same kind."""
-        return self._adopt(fit_model(X, y, unlabeled, self.g, self.encoder))
+    def fit(self, X: Any, y: Any, unlabeled: Any = None, sample_weight: Any = None) -> Self:
+        """Learn from texts `X` with labels `y`, and from `unlabeled` texts of the same kind.
+
+        `sample_weight` makes an example count for more or less, and 0 drops it.
+        """
+        return self._adopt(fit_model(X, y, unlabeled, self.g, self.encoder, sample_weight))
 
     def predict(self, X: Any) -> np.ndarray:
         """The likeliest class of each text."""
@@ -63,6 +68,10 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> np.ndarray:
         """Texts × classes."""
         return self._fitted().probabilities(X)
+
+    def confidence(self, X: Any) -> np.ndarray:
+        """For each text, the probability that `predict` is right. A text may fit no class."""
+        return self._fitted().confidence(X)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """Each class's score less the mean of the others'; with two classes, only the second's."""
@@ -94,7 +103,19 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
     def load(cls, path: str | PathLike[str]) -> Self:
         """Read a file that `save` or ``fewlabel train`` wrote."""
         model = load_model(path)
-        return cls(g=model.g, encoder=model.encoder)._adopt(model)
+        return cls(**model.settings)._adopt(model)
+
+    # A pickle holds the model as a file does, so that later releases read it too.
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(super().__getstate__())
+        return state | ({"model_": tuple(store(self.model_))} if "model_" in state else {})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(vars(type(self)()) | state)
+        if isinstance(model := state.get("model_"), Model):
+            self.model_ = restore(format_1.upgrade_pickled_model(model))
+        elif model is not None:
+            self.model_ = restore(Stored(*model))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -1,12 +1,17 @@
 """Each word's share of a class score."""
 
+from itertools import pairwise
+
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
-from fewlabel.text.words import WordCounts
-from fewlabel.transfer.interface import View
+from fewlabel.text.sparse import with_values
+from fewlabel.transfer.interface import Examples, Weights
+from fewlabel.transfer.scoring import Scoring
 
 EVIDENCE_WORDS = 3
+_TOP_WORDS = 30
 
 
 def lead(scores: np.ndarray) -> np.ndarray:
@@ -15,21 +20,22 @@ def lead(scores: np.ndarray) -> np.ndarray:
     return (scores - scores.mean(axis=-1, keepdims=True)) * (n_classes / (n_classes - 1))
 
 
-def word_shares(counts: WordCounts, views: list[View], classes: np.ndarray) -> np.ndarray:
-    """For each entry of `counts.matrix`, what it adds to the lead of its document's class."""
-    matrix = counts.matrix
+def word_shares(scoring: Scoring, classes: np.ndarray) -> np.ndarray:
+    """For each word of each document, what it adds to the lead of that document's class."""
+    matrix = scoring.counts.matrix
     sizes = np.diff(matrix.indptr)
     entry_classes = np.repeat(classes, sizes)
     shares = np.zeros(matrix.nnz)
-    for view in views:
-        values = view.values.data * np.repeat(view.scales, sizes)
-        shares += values * lead(view.weights)[matrix.indices, entry_classes]
+    for term in scoring.by_word:
+        values = term.values.data * np.repeat(term.scales, sizes)
+        shares += values * lead(term.weights)[matrix.indices, entry_classes]
     return shares
 
 
-def strongest_words(counts: WordCounts, shares: np.ndarray) -> pl.Series:
+def strongest_words(scoring: Scoring) -> pl.Series:
     """For each document, the few words with the largest positive shares, joined by commas."""
-    matrix = counts.matrix
+    counts, matrix = scoring.counts, scoring.counts.matrix
+    shares = word_shares(scoring, scoring.scores.argmax(axis=1))
     rows = np.repeat(np.arange(len(counts)), np.diff(matrix.indptr))
     # Rounded, so that equal shares tie in every batch and the first in the alphabet wins.
     left = shares.round(5)
@@ -46,3 +52,19 @@ def strongest_words(counts: WordCounts, shares: np.ndarray) -> pl.Series:
         columns[str(rank)] = candidates.gather(chosen)
     joined = pl.concat_str(pl.all(), separator=", ", ignore_nulls=True)
     return pl.DataFrame(columns).select(evidence=joined).to_series()
+
+
+def class_words(examples: Examples, weights: Weights) -> list[list[tuple[str, float]]]:
+    """For each class, the words that add most to its examples' scores, with that amount."""
+    labels, rows = examples.labels, np.arange(len(examples.labels))
+    counts = examples.counts.take(rows)
+    embeddings = None if examples.embeddings is None else examples.embeddings[rows]
+    shares = with_values(counts.matrix, word_shares(weights.score(counts, embeddings), labels))
+    means = csr_array((1 / np.bincount(labels)[labels], (labels, rows))) @ shares
+    means.sort_indices()
+    words, found = counts.words.to_list(), []
+    for start, stop in pairwise(means.indptr):
+        best = start + np.argsort(-means.data[start:stop], kind="stable")[:_TOP_WORDS]
+        pairs = zip(means.indices[best].tolist(), means.data[best].tolist(), strict=True)
+        found.append([(words[word], share) for word, share in pairs if share > 0])
+    return found

@@ -1,46 +1,28 @@
 """Model files: fitted weights in a safetensors file, with no pickle and no code."""
 
 import json
-from dataclasses import fields
 from hashlib import sha256
 from os import PathLike
 from typing import Any
 
 import numpy as np
-import polars as pl
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
+from fewlabel.transfer import format_1
 from fewlabel.transfer.default.weights import DefaultWeights
-from fewlabel.transfer.interface import CountWeights
+from fewlabel.transfer.interface import CountWeights, Stored
 from fewlabel.transfer.model import Model
 
-FORMAT_VERSION = 1
-_KINDS: dict[str, Any] = {"counts": CountWeights, "rich": DefaultWeights}
+FORMAT_VERSION = 2
+_KINDS: dict[str, Any] = {"counts": CountWeights, "default": DefaultWeights}
 
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:
-    weights: Any = model.weights
-    parts = {field.name: getattr(weights, field.name) for field in fields(weights)}
-    arrays = {
-        name: np.ascontiguousarray(part)
-        for name, part in parts.items()
-        if isinstance(part, np.ndarray)
-    }
-    description = {
-        "format_version": FORMAT_VERSION,
-        "kind": next(name for name, kind in _KINDS.items() if isinstance(weights, kind)),
-        "classes": model.classes.tolist(),
-        "class_words": model.class_words,
-        "g": model.g,
-        "encoder": model.encoder,
-        "terms": {
-            name: part.to_list() for name, part in parts.items() if isinstance(part, pl.Series)
-        },
-        "values": {name: part for name, part in parts.items() if isinstance(part, str | float)},
-    }
+    arrays, description = store(model)
+    arrays = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
     arrays["description"] = np.frombuffer(json.dumps(description).encode(), np.uint8)
     with atomic_path(path) as draft:
         draft.write_bytes(save(arrays, {"sha256": _checksum(arrays)}))
@@ -49,10 +31,10 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
 def load_model(path: str | PathLike[str]) -> Model:
     try:
         with safe_open(path, "numpy") as file:
-            arrays, checksum = file.get_tensors(), file.metadata()["sha256"]
-        if checksum != _checksum(arrays):
-            raise ValueError("checksum")
-        return _build(json.loads(arrays.pop("description").tobytes()), arrays)
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            if file.metadata()["sha256"] != _checksum(arrays):
+                raise ValueError("checksum")
+        return restore(Stored(arrays, json.loads(arrays.pop("description").tobytes())))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except OSError as error:
@@ -63,19 +45,36 @@ def load_model(path: str | PathLike[str]) -> Model:
         ) from error
 
 
-def _build(description: dict[str, Any], arrays: dict[str, np.ndarray]) -> Model:
-    if description["format_version"] != FORMAT_VERSION:
-        raise InputError(
-            f"model format {description['format_version']} is from a later release: "
-            "upgrade fewlabel"
-        )
-    terms = {name: pl.Series(part, dtype=pl.String) for name, part in description["terms"].items()}
+def store(model: Model) -> Stored:
+    arrays, weights = model.weights.stored()
+    classes = zip(model.classes.tolist(), model.class_sizes, model.class_words, strict=True)
+    description = {
+        "format_version": FORMAT_VERSION,
+        "fewlabel_version": model.version,
+        "settings": model.settings,
+        "text_columns": model.text_columns,
+        "encoder_fingerprint": model.encoder_fingerprint,
+        "classes": [{"label": c, "examples": n, "top_words": words} for c, n, words in classes],
+        "weights": weights,
+    }
+    return Stored(arrays, description)
+
+
+def restore(stored: Stored) -> Model:
+    version = stored.description["format_version"]
+    if version > FORMAT_VERSION:
+        raise InputError(f"model format {version} is from a later release: upgrade fewlabel")
+    arrays, description = format_1.upgrade_model(stored) if version == 1 else stored
+    classes, weights = description["classes"], description["weights"]
     return Model(
-        classes=np.array(description["classes"]),
-        weights=_KINDS[description["kind"]](**arrays, **terms, **description["values"]),
-        class_words=[[tuple(pair) for pair in words] for words in description["class_words"]],
-        g=description["g"],
-        encoder=description["encoder"],
+        classes=np.array([each["label"] for each in classes]),
+        weights=_KINDS[weights["kind"]].restore(Stored(arrays, weights)),
+        class_words=[[tuple(pair) for pair in each["top_words"]] for each in classes],
+        class_sizes=[each.get("examples") for each in classes],
+        settings=description["settings"],
+        version=description["fewlabel_version"],
+        text_columns=description.get("text_columns"),
+        encoder_fingerprint=description.get("encoder_fingerprint"),
     )
 
 

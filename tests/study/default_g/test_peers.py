@@ -11,7 +11,7 @@ from fewlabel.study.default_g.peers.svm import character_svms, word_svms
 from fewlabel.study.default_g.peers.tuning import tune_peers
 from fewlabel.study.default_g.trials import load_trials
 from fewlabel.study.tasks import Task
-from fewlabel.text.vectors import token_table, tokenizer
+from fewlabel.text.vectors import wordllama_table
 
 CHARACTERS = {"analyzer": "char_wb", "ngram_range": (2, 5)}
 SINGLES = {"analyzer": "char_wb", "ngram_range": (1, 5), "sublinear_tf": True}
@@ -49,7 +49,9 @@ def test_static_vectors_are_wordllamas_own():
     from wordllama.inference import WordLlamaInference
 
     texts = ["My card was STOLEN!", "the the the end", "東京の天気"]
-    own = WordLlamaInference(token_table(), Tokenizer.from_str(tokenizer().to_str()))
+    own = WordLlamaInference(
+        wordllama_table().vectors, Tokenizer.from_str(wordllama_table().tokenizer.to_str())
+    )
     found = static_vectors(pl.Series([*texts, ""]))
     np.testing.assert_allclose(found[:3], own.embed(texts, norm=True), atol=1e-5)
     assert not found[3].any()

@@ -1,15 +1,20 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from autograd import grad
 from autograd.misc import flatten
+from autograd.tracer import getval
 from scipy.optimize import minimize
 from scipy.special import softmax
 
+from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import count_words
+from fewlabel.transfer import gradients
 from fewlabel.transfer.default import function, large, margin
 from fewlabel.transfer.default.function import DefaultG
 from fewlabel.transfer.default.learn import ABLATIONS, Episode, learn_default_g, loss
-from fewlabel.transfer.default.parameters import untrained
+from fewlabel.transfer.default.parameters import AXES, untrained
 from fewlabel.transfer.default.space import Space
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.functions import resolve_g
@@ -57,7 +62,8 @@ def test_kernel_products_match_the_kernel(episode):
     rng, examples = np.random.default_rng(0), episode.examples
     embeddings = rng.normal(size=(len(examples.counts), 8)).astype(np.float32)
     statistics = Statistics(
-        Examples(examples.counts, examples.labels, examples.n_classes, embeddings)
+        Examples(examples.counts, examples.labels, examples.n_classes, embeddings),
+        wordllama_table(),
     )
     space, duals = (
         Space(resolve_g("default").parameters, statistics),
@@ -72,20 +78,49 @@ def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
         Examples(count_words(tickets.pile), labels, len(names)),
         count_words(tickets.texts),
     )
-    direct = resolve_g("default").fit(examples).scores(queries)
+    direct = resolve_g("default").fit(examples).score(queries).scores
     monkeypatch.setattr(function, "KERNEL_LIMIT", 10)
     monkeypatch.setattr(large, "_LANDMARKS", 20)
-    by_products = resolve_g("default").fit(examples).scores(queries)
+    by_products = resolve_g("default").fit(examples).score(queries).scores
     np.testing.assert_allclose(softmax(by_products, axis=1), softmax(direct, axis=1), atol=0.06)
 
 
-@pytest.mark.parametrize("name", ["pile trust", "pile prior", "sharpness", "tempering", "vectors"])
-def test_gradients_match_finite_differences(episode, exact, name):
-    g = untrained()
-    direction = np.random.default_rng(0).normal(size=g[name].shape)
-    up, down = (loss(g | {name: g[name] + step * direction}, episode) for step in (2e-3, -2e-3))
-    found = (grad(loss)(g, episode)[name] * direction).sum()
-    assert found == pytest.approx((up - down) / 4e-3, rel=0.1, abs=2e-3)
+@pytest.fixture(scope="module")
+def slopes(episode):
+    """g off its untrained zeros, its gradient, and the loss with the cut values as they were."""
+    rng, examples = np.random.default_rng(0), episode.examples
+    g = {part: v + rng.normal(0, 0.03, v.shape) for part, v in untrained().items()}
+    embeddings = np.eye(8, dtype=np.float32)[rng.integers(8, size=len(examples.counts) + 40)]
+    episode = episode._replace(
+        examples=replace(examples, embeddings=embeddings[40:]), embeddings=embeddings[:40]
+    )
+    cut = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(margin, "_TOLERANCE", 1e-7)
+        patch.setattr(gradients, "_value", lambda x: cut.append(getval(x)) or np.copy(cut[-1]))
+        gradient = grad(loss)(g, episode)
+
+        def loss_at(moved):
+            replay = iter(cut)
+            patch.setattr(gradients, "_value", lambda _: np.copy(next(replay)))
+            try:
+                return loss(g | moved, episode)
+            finally:
+                patch.setattr(gradients, "_value", getval)
+
+        patch.setattr(gradients, "_value", getval)
+        yield g, gradient, loss_at
+
+
+@pytest.mark.parametrize("part", AXES)
+def test_gradients_match_finite_differences(slopes, part):
+    g, gradient, loss_at = slopes
+    length = np.linalg.norm(gradient[part])
+    assert length > 0
+    aside = np.random.default_rng(0).normal(size=g[part].shape)
+    direction = gradient[part] / length + aside / np.linalg.norm(aside) / 2
+    up, down = (loss_at({part: g[part] + step * direction}) for step in (4e-3, -4e-3))
+    assert (gradient[part] * direction).sum() == pytest.approx((up - down) / 8e-3, 0.03, 5e-5)
 
 
 def test_the_margin_fits_gradients_match_finite_differences(exact):

@@ -46,14 +46,14 @@ def test_naive_bayes_agrees_with_scikit_learn(draw_texts, smoothing):
     oracle = MultinomialNB(alpha=smoothing).fit(vectoriser.transform(texts), labels)
     weights = NaiveBayes(smoothing).fit(Examples(count_words(texts), labels, 3))
     np.testing.assert_allclose(
-        softmax(weights.scores(count_words(queries)), axis=1),
+        softmax(weights.score(count_words(queries)).scores, axis=1),
         oracle.predict_proba(vectoriser.transform(queries)),
         atol=1e-9,
     )
 
 
 def test_tfidf_of_a_worked_example():
-    scores = Tfidf().fit(EXAMPLES).scores(count_words(["ant ant dog emu"]))
+    scores = Tfidf().fit(EXAMPLES).score(count_words(["ant ant dog emu"])).scores
     np.testing.assert_allclose(scores, [[2 * 1.5 * np.log(3 / 2) ** 2, np.log(3) ** 2]])
 
 
@@ -61,20 +61,20 @@ def test_unlabelled_rows_change_nothing(g):
     with_pile = Examples(count_words([*TEXTS, "ant emu emu", "dog"]), LABELS, 2)
     queries = count_words(["ant emu", "dog cat"])
     for function in (g, NaiveBayes(), Tfidf()):
-        expected = function.fit(EXAMPLES).scores(queries)
-        np.testing.assert_array_equal(function.fit(with_pile).scores(queries), expected)
+        expected = function.fit(EXAMPLES).score(queries).scores
+        np.testing.assert_array_equal(function.fit(with_pile).score(queries).scores, expected)
 
 
 @pytest.mark.parametrize("texts", [["", "", ""], ["ant", "bee", ""]])
 def test_classes_without_words_give_finite_scores(g, texts):
     for function in (g, NaiveBayes(), Tfidf()):
         weights = function.fit(Examples(count_words(texts), LABELS, 2))
-        assert np.isfinite(weights.scores(count_words(["ant emu", ""]))).all()
+        assert np.isfinite(weights.score(count_words(["ant emu", ""])).scores).all()
 
 
 def test_aligned_queries_score_as_the_fitted_weights_do(g):
     tally, queries = Tally.of(EXAMPLES), count_words(["emu", "dog ant ant aardvark", ""])
-    expected = g.fit(EXAMPLES).scores(queries)
+    expected = g.fit(EXAMPLES).score(queries).scores
     np.testing.assert_allclose(tally.align(queries) @ g.theta(tally), expected)
 
 

@@ -15,7 +15,7 @@ from fewlabel.cli.survey import open_reading, survey_table
 from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
 from fewlabel.files.table import quoted
-from fewlabel.transfer.model import fit_model
+from fewlabel.transfer.fitting import fit_model
 
 
 def run_evaluate(reading: Reading, fitting: Fitting, report: Path | None) -> None:

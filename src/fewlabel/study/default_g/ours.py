@@ -15,7 +15,6 @@ from fewlabel.study.tasks import Task
 from fewlabel.text.words import WordCounts, count_words
 from fewlabel.transfer.functions import resolve_g
 from fewlabel.transfer.interface import Examples, ParameterFunction
-from fewlabel.transfer.model import softmax
 
 _METHODS_BY_KIND = {
     "test": (methods.OURS, methods.OURS_QUERIES),
@@ -53,7 +52,7 @@ class Scorer:
         counts, embeddings = self._documents(rows)
         examples = Examples(counts, task.example_labels, task.n_classes, embeddings)
         weights = self.functions[task.group].fit(examples)
-        return softmax(weights.scores(*self._documents(task.query_rows)))
+        return weights.score(*self._documents(task.query_rows)).probabilities
 
     def both_ways(self, task: Task) -> Iterator[np.ndarray]:
         """Probabilities without unlabelled text; then with the pile, or else with the queries."""

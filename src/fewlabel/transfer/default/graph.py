@@ -2,9 +2,8 @@
 
 import autograd.numpy as anp
 import numpy as np
-from autograd.tracer import getval
 
-from fewlabel.transfer.default.gradients import invert
+from fewlabel.transfer.gradients import held, invert
 
 _NEIGHBOURS = 9
 
@@ -26,9 +25,10 @@ def diffuse(
     cosines, identity = _cosines(kernel, centre), np.eye(n)
     closeness = cosines + memory * earlier - 9 * identity
     rank = max(1, min(_NEIGHBOURS, n // (n_classes + 1)))  # fewer than a class has members
-    cut = np.partition(getval(closeness), -rank, axis=1)[:, -rank, None]
+    ranked = held(closeness)  # who is whose neighbour
+    cut = np.partition(ranked, -rank, axis=1)[:, -rank, None]
     # A ramp, since rounding would decide a tie at a sharp cut.
-    near = np.clip(1 + (getval(closeness) - cut) / 0.01, 0, 1)
+    near = np.clip(1 + (ranked - cut) / 0.01, 0, 1)
     edges = near * (anp.maximum(closeness, 0) + 1e-3) ** anp.exp(power)
     edges = edges + edges.T
     degrees = anp.sum(edges, axis=1)

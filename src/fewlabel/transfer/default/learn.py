@@ -8,12 +8,12 @@ import numpy as np
 from autograd import grad
 from autograd.misc import flatten
 
+from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import WordCounts
 from fewlabel.transfer.default.function import DefaultG, apply_g
-from fewlabel.transfer.default.gradients import product
 from fewlabel.transfer.default.parameters import Parameters, untrained
-from fewlabel.transfer.default.propagation import log_softmax
 from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.gradients import log_softmax
 from fewlabel.transfer.interface import Examples
 
 _OFF = -12.0
@@ -24,13 +24,13 @@ ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
     "words": [("views", np.s_[0, 1], _OFF)],
     "ngrams": [("views", np.s_[0, 2], _OFF)],
     "statistics": [("task gates", np.s_[:], 0.0)],
-    "near-words": [("vectors", np.s_[:], 0.0), ("topics", np.s_[:, 0], _OFF)],
+    "near-words": [("vectors", np.s_[:], 0.0), ("topics", np.s_[0], _OFF)],
     "graph": [
         ("votes", np.s_[..., 1], 0.0),
-        ("votes by task", np.s_[1], 0.0),
+        ("votes by task", np.s_[:, 1], 0.0),
         ("graph in rounds", np.s_[:], _OFF),
     ],
-    "self-training": [("votes", np.s_[..., 2], 0.0), ("votes by task", np.s_[2], 0.0)],
+    "self-training": [("votes", np.s_[..., 2], 0.0), ("votes by task", np.s_[:, 2], 0.0)],
 }
 
 
@@ -38,14 +38,13 @@ class Episode(NamedTuple):
     examples: Examples
     queries: WordCounts
     answers: np.ndarray
+    embeddings: np.ndarray | None = None  # of the queries
 
 
 def loss(g: Parameters, episode: Episode) -> float:
     """Mostly the Brier score: the log loss alone lets a few hopeless queries set the confidence."""
-    weights = apply_g(g, Statistics(episode.examples))
-    views = weights.views(episode.queries)
-    sums = weights.bias + sum(v.scales[:, None] * product(v.values, v.weights) for v in views)
-    logs = log_softmax(sums * weights.tempering(sums))
+    weights = apply_g(g, Statistics(episode.examples, wordllama_table()))
+    logs = log_softmax(weights.score(episode.queries, episode.embeddings).scores)
     truth = np.eye(episode.examples.n_classes)[episode.answers]
     return anp.sum(2 * (anp.exp(logs) - truth) ** 2 - 0.1 * truth * logs) / len(truth)
 

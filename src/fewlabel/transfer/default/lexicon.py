@@ -12,10 +12,12 @@ from scipy.sparse import csr_array
 
 from fewlabel.text.ngrams import count_ngrams
 from fewlabel.text.sparse import scale_rows, with_values
-from fewlabel.text.vectors import WordVectors
-from fewlabel.transfer.default.gradients import product
+from fewlabel.text.vectors import VectorTable, WordVectors
+from fewlabel.text.words import LONGEST_WORD
+from fewlabel.transfer.gradients import product
 
 TRAITS = ("tokens", "token norm", "norm", "length", "rarity", "digit", "symbol", "script", "pieces")
+GATED = ("vectors", "words")  # the views in which g gives each word a weight
 _COUNT_POWER = np.float32(0.8)
 _CONTENT_NORM = 13.0  # function words have shorter vectors than this
 _NGRAM_POWER = 0.35
@@ -34,8 +36,8 @@ class Lexicon:
     ngram_gate: np.ndarray  # the length of a word's row in `ngrams`
 
     @classmethod
-    def of(cls, words: pl.Series) -> "Lexicon":
-        vectors, ngrams = WordVectors.of(words), count_ngrams(words)
+    def of(cls, words: pl.Series, table: VectorTable) -> "Lexicon":
+        vectors, ngrams = table.embed(words), count_ngrams(words)
         tokens = vectors.tokens
         n_tokens = tokens @ np.ones(tokens.shape[1])
         norm = np.sqrt(tokens @ np.square(vectors.table).sum(axis=1))
@@ -46,7 +48,7 @@ class Lexicon:
                 np.log(n_tokens),
                 np.log(norm / np.sqrt(n_tokens)) - 2.3,
                 np.log(norm) - 2.5,
-                np.log(letters.clip(max=40)) - 1.7,
+                np.log(letters.clip(max=LONGEST_WORD)) - 1.7,
                 np.log(rarest) - 9,
                 words.str.contains(r"\d").to_numpy(),
                 ~words.str.contains(r"[\p{L}\d]").to_numpy(),

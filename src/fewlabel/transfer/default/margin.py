@@ -12,6 +12,8 @@ import numpy as np
 from autograd.extend import defvjp_argnums, primitive
 from autograd.tracer import getval
 
+from fewlabel.transfer.gradients import held
+
 Operator = Callable[[np.ndarray], np.ndarray]
 Loss = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # scores to residuals and curvatures
 
@@ -27,7 +29,7 @@ class Fit(NamedTuple):
 def fit_kernel(kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray) -> Fit:
     inverse = np.linalg.inv(getval(kernel) + np.diag(getval(noise)))
     duals = _hinge_duals(kernel, noise, labels, inverse)
-    return Fit(duals, kernel @ duals, 1 / inverse.diagonal() - getval(noise))
+    return Fit(duals, kernel @ duals, held(1 / inverse.diagonal() - noise))
 
 
 def hinge(labels: np.ndarray) -> Loss:

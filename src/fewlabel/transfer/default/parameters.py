@@ -1,69 +1,105 @@
-"""The numbers that g learns, at their values before training."""
+"""The numbers that g learns: their names, and their values before training."""
+
+from typing import Any
 
 import numpy as np
 
-from fewlabel.transfer.default.lexicon import TRAITS
-from fewlabel.transfer.default.statistics import INPUTS, WORD_STATISTICS
+from fewlabel.transfer.default.lexicon import GATED, TRAITS
 
 Parameters = dict[str, np.ndarray]
 
-GRAPHS = 2
-ROUNDS = 2  # of self-training on each graph
-N_SIGNS = len(INPUTS["signs"]) + 4  # see confidence.signs
+WORD_VIEWS = (*GATED, "ngrams")
+WORD_STATISTICS = (
+    *("documents", "share", "bursts", "purity"),
+    *("examples", "clashes", "fit", "cluster"),
+)
+GRAPHS = ("first graph", "second graph")
+_ROUNDS = ("first round", "second round")  # of self-training on each graph
+_VOTERS = ("direct", "graph", "pile", "shares")
+TASK_SIGNS = ("constant", "pieces", "shots", "thin", "classes", "imbalance", "pile")
+_SIGNS = (*TASK_SIGNS, "separation", "spread", "likeliest sharpness", "untested")
+_PILE_SIGNS = (*_SIGNS, "skew", "sureness", "agreement")
+ENCODER_EFFECTS = ("share", "noise", "votes", "sharpness")
+
+# The names along each axis of each part of g. Most first axes list the task's statistics that the
+# part may depend on. Given more, g learns to recognise the training corpora.
+AXES: dict[str, tuple[tuple[str, ...], ...]] = {
+    # The log weight of a word.
+    "trait gates": (("constant", "pieces", "shots", "classes"), TRAITS, GATED),
+    "task gates": (("constant", "pieces", "shots", "pile"), WORD_STATISTICS, GATED),
+    # The log share of each view. An encoder takes its share first, and shifts three other numbers.
+    "views": (("constant", "pieces", "length", "shots"), WORD_VIEWS),
+    "encoder": (("constant",), ENCODER_EFFECTS),
+    # The fit to the examples.
+    "noise": (("constant", "length"),),
+    "noise by size": (("constant",),),
+    "size prior": (("constant", "largest", "classes", "pile"),),
+    "balance": (("constant", "pieces", "shots", "classes", "imbalance"), ("own", "others")),
+    # How far directions lean towards near words; the gain and the log threshold of peaks.
+    "vectors": (
+        ("constant", "pieces", "length", "shots", "classes", "pile"),
+        ("lean", "peak gain", "peak threshold"),
+    ),
+    # The pile.
+    "graph": (GRAPHS, ("power", "reach", "towards examples", "memory")),
+    "graph noise": (("constant",),),
+    "topics": (("constant", "pieces", "length", "shots", "classes"), GRAPHS),
+    "graph views": (("constant", "pieces", "length", "shots"), WORD_VIEWS),
+    "graph in rounds": (("constant",),),
+    "votes": (GRAPHS, _ROUNDS, _VOTERS),
+    "votes by task": ((*_SIGNS, "skew"), _VOTERS),
+    "pile noise": (("constant", "pieces", "shots", "classes", "pile"), ("in rounds", "at last")),
+    "pile doubt": (("sureness", "density", "share"),),
+    "pile trust": (_PILE_SIGNS,),
+    "pile prior": (("shares", "offsets"),),
+    # The log temperature.
+    "sharpness": (_SIGNS,),
+    "tempering": (("constant", "shots", "pile"),),
+    "pile sharpness": (_PILE_SIGNS,),
+}
+
+# What is not 0 before training.
+_START: dict[str, Any] = {
+    "trait gates": {"constant": {"token norm": {"words": 1}}},
+    "views": {"constant": {"vectors": 0.7}, "pieces": {"ngrams": 1}},
+    # Set on holdout tasks. Training has no encoder, and leaves them as they are.
+    "encoder": {"constant": {"share": 0.48955, "noise": -0.3, "votes": 0.3001, "sharpness": 0.25}},
+    "noise": {"constant": -0.7},
+    "noise by size": 0.6,
+    "size prior": {"largest": 0.3, "classes": -0.1, "pile": -0.2},
+    "balance": {"constant": 0.3},
+    "vectors": {"constant": {"lean": 0.55, "peak gain": 0.55}},
+    "graph": dict.fromkeys(GRAPHS, {"reach": 1.7, "towards examples": 0.3, "memory": 0.3}),  # noqa: RUF024
+    "graph noise": -0.1,
+    "topics": {"constant": {"first graph": -0.5}},
+    "graph in rounds": -1,
+    "pile noise": {"constant": 1.2},
+    "pile doubt": {"sureness": 1, "density": 0.3, "share": 0.2},
+    "pile trust": {"constant": 2},
+    "pile prior": 0.3,
+    "sharpness": {"constant": 2.6},
+    "tempering": {"constant": 0.3},
+}
 
 
 def untrained() -> Parameters:
-    size = {part: len(names) for part, names in INPUTS.items()}
-    g = {
-        # The log weight of a word in the vector and the word view.
-        "trait gates": np.zeros((size["trait gates"], len(TRAITS), 2)),
-        "task gates": np.zeros((size["task gates"], len(WORD_STATISTICS), 2)),
-        # The log share of the vector, word and n-gram view.
-        "views": np.zeros((size["views"], 3)),
-        # The fit to the examples.
-        "noise": np.zeros(size["noise"]),
-        "noise by size": np.array([0.6]),
-        "size prior": np.zeros(size["size prior"]),
-        "balance": np.zeros((2, size["balance"])),
-        # How far directions lean towards near words; the gain and the log threshold of peaks.
-        "vectors": np.zeros((3, size["vectors"])),
-        # The pile.
-        "graph": np.array([[0.0, 1.7, 0.3, 0.3]] * GRAPHS),  # see graph.diffuse
-        "graph noise": np.array([-0.1]),
-        "topics": np.zeros((GRAPHS, size["topics"])),
-        "graph views": np.zeros((size["views"], 3)),
-        "graph in rounds": np.array([-1.0]),
-        "votes": np.tile([-0.3, 0.8, 1.2, 0.2], (GRAPHS, ROUNDS, 1)),  # direct, graph, pile, shares
-        "votes by task": np.zeros((4, N_SIGNS + 1)),
-        "pile noise": np.zeros((2, size["pile noise"])),
-        "pile doubt": np.array([1.0, 0.3, 0.2]),
-        "pile trust": np.zeros(N_SIGNS + 3),
-        "pile prior": np.array([0.3, 0.3]),
-        # The log temperature.
-        "sharpness": np.zeros(N_SIGNS),
-        "tempering": np.zeros(size["tempering"]),
-        "pile sharpness": np.zeros(N_SIGNS + 3),
-    }
-    g["trait gates"][0, TRAITS.index("token norm"), 1] = 1
-    g["views"][0, 0] = 0.7
-    g["views"][1, 2] = 1.0
-    g["balance"][:, 0] = 0.3
-    g["size prior"][:] = 0.0, 0.3, -0.1, -0.2
-    g["vectors"][:2, 0] = 0.55
-    g["tempering"][0] = 0.3
+    g = {part: from_names(_START.get(part, 0), axes) for part, axes in AXES.items()}
+    g["votes"][:] = -0.3, 0.8, 1.2, 0.2
     g["votes"][0, 0, :2] = 0.1, 1.2
-    g["topics"][0, 0] = -0.5
-    g["noise"][0] = -0.7
-    g["pile noise"][:, 0] = 1.2
-    g["pile trust"][0] = 2.0
-    g["sharpness"][0] = 2.6
     return g
 
 
-def for_an_encoder(g: Parameters) -> Parameters:
-    """More faith in the examples and votes. Set on holdout tasks, as training has no torch."""
-    g = {name: values.copy() for name, values in g.items()}
-    g["noise"][0] -= 0.3
-    g["votes"] *= 1.35
-    g["sharpness"][0] += 0.25
-    return g
+def by_name(values: np.ndarray, axes: tuple[tuple[str, ...], ...]) -> Any:
+    """An array as nested dictionaries."""
+    if not axes:
+        return float(values)
+    return {name: by_name(row, axes[1:]) for name, row in zip(axes[0], values, strict=True)}
+
+
+def from_names(named: Any, axes: tuple[tuple[str, ...], ...]) -> np.ndarray:
+    """Nested dictionaries as an array. A name that they lack is 0, and a number fills its axes."""
+    if not isinstance(named, dict) or not axes:
+        return np.full([len(axis) for axis in axes], np.asarray_chkfinite(float(named)))
+    if unknown := set(named) - set(axes[0]):
+        raise ValueError(f"it has the unknown name {min(unknown)!r}")
+    return np.array([from_names(named.get(name, 0), axes[1:]) for name in axes[0]])

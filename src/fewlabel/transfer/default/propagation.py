@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import autograd.numpy as anp
 import numpy as np
-from autograd.tracer import getval
 
-from fewlabel.transfer.default.confidence import balance
 from fewlabel.transfer.default.feedback import feedback
-from fewlabel.transfer.default.gradients import invert
 from fewlabel.transfer.default.graph import diffuse
 from fewlabel.transfer.default.margin import fit_kernel
 from fewlabel.transfer.default.parameters import GRAPHS, Parameters
+from fewlabel.transfer.default.signs import balance
 from fewlabel.transfer.default.space import INTERCEPT, Space
+from fewlabel.transfer.gradients import held, invert, log_softmax
 
 
 class PileFit(NamedTuple):
@@ -35,21 +34,19 @@ def learn_from_pile(
     statistics = space.statistics
     members, (m, n_classes) = statistics.members, duals.shape
     direct = _standardise(kernel[m:, :m] @ duals + offsets)
-    guesses = anp.exp(log_softmax(2 * getval(direct)))
+    guesses = anp.exp(log_softmax(2 * held(direct)))
     shares = guesses.mean(axis=0) + 1e-6
     signs = np.append(signs, 4 * (1 + shares @ np.log(shares) / np.log(n_classes)))  # their skew
 
-    nearness = space.kernel(anp.exp(statistics.inputs("views") @ g["graph views"]))
-    pile_noise = anp.exp(
-        anp.mean(anp.log(noise)) + g["pile noise"] @ statistics.inputs("pile noise")
-    )
+    nearness = space.kernel(anp.exp(statistics.decide(g, "graph views")))
+    pile_noise = anp.exp(anp.mean(anp.log(noise)) + statistics.decide(g, "pile noise"))
     round_noise = anp.diag(anp.concatenate([noise, pile_noise[0] * np.ones(len(direct))]))
-    votes = g["votes"] + g["votes by task"] @ signs / 2
-    topic_weights = anp.exp(g["topics"] @ statistics.inputs("topics"))
+    votes = g["votes"] * anp.exp(space.with_encoder["votes"]) + signs @ g["votes by task"] / 2
+    topic_weights = anp.exp(statistics.decide(g, "topics"))
     smoothed, latest = np.zeros(1), duals
     by_pile, log_shares = np.zeros((1, n_classes)), np.zeros(n_classes)
-    for graph in range(GRAPHS):
-        topics = topic_weights[graph] * _topic_kernel(space, getval(latest))
+    for graph in range(len(GRAPHS)):
+        topics = topic_weights[graph] * _topic_kernel(space, latest)
         smoothed, density = diffuse(g["graph"][graph], nearness + topics, smoothed, members)
         on_graph = smoothed[:, :m] + INTERCEPT
         fit = fit_kernel(on_graph[:m], noise * anp.exp(g["graph noise"]), members)
@@ -81,18 +78,13 @@ def learn_from_pile(
     )
 
 
-def log_softmax(scores: np.ndarray) -> np.ndarray:
-    scores = scores - getval(scores).max(axis=1, keepdims=True)
-    return scores - anp.log(anp.sum(anp.exp(scores), axis=1, keepdims=True))
-
-
 def _topic_kernel(space: Space, duals: np.ndarray) -> np.ndarray:
     """Inner products of the documents' vectors, within the span of the classes' nearest words."""
-    directions = getval(space.vectors)[: len(duals)].T @ duals
-    topics = feedback(directions - directions.mean(axis=1, keepdims=True))
+    directions = held(space.vectors[: len(duals)].T @ duals)
+    topics = feedback(directions - directions.mean(axis=1, keepdims=True), space.statistics.table)
     axes, strengths, _ = np.linalg.svd(topics, full_matrices=False)
     places = space.vectors @ (axes * np.tanh(20 * strengths / (strengths[0] + 1e-12)))
-    return (space.shares[0] * places) @ places.T
+    return (space.shares["vectors"] * places) @ places.T
 
 
 def _standardise(scores: np.ndarray) -> np.ndarray:

@@ -1,93 +1,62 @@
-"""Documents as points: their word vectors, words and character n-grams side by side."""
-
-from functools import cached_property
-from typing import Any, NamedTuple
+"""A task's documents as points: their views side by side, each with the share that g gives it."""
 
 import autograd.numpy as anp
 import numpy as np
 
-from fewlabel.transfer.default.gradients import product, row_products
 from fewlabel.transfer.default.lexicon import document_scales
-from fewlabel.transfer.default.parameters import Parameters
+from fewlabel.transfer.default.parameters import ENCODER_EFFECTS, WORD_VIEWS, Parameters
 from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.default.views import DenseView, SparseView, View
+from fewlabel.transfer.gradients import product, sigmoid
 
 INTERCEPT = 10.0  # the square of a constant feature
-# Set on holdout tasks, since training g needs no encoder.
-ENCODER_SHARE = 0.62
-
-
-class Directions(NamedTuple):
-    """A linear classifier on the three views, before their gates and scales. A column a class."""
-
-    vectors: np.ndarray
-    words: np.ndarray
-    ngrams: np.ndarray
-    encoder: np.ndarray
-    bias: np.ndarray
+_TYPICAL_SPREAD = 0.75  # of an encoder's vectors about their mean
 
 
 class Space:
-    """g's weighting of a task's words and views, and the inner products that follow from it."""
-
     def __init__(self, g: Parameters, statistics: Statistics) -> None:
         self.statistics = statistics
-        inputs, lexicon = statistics.inputs, statistics.lexicon
-        self.trait_gates = anp.tensordot(inputs("trait gates"), g["trait gates"], 1)
-        by_statistic = anp.tensordot(inputs("task gates"), g["task gates"], 1)
-        self.task_gates = statistics.of_words @ by_statistic
+        lexicon, values = statistics.lexicon, statistics.values
+        self.trait_gates = statistics.decide(g, "trait gates")
+        self.task_gates = statistics.of_words @ statistics.decide(g, "task gates")
         self.gates = anp.exp(lexicon.traits @ self.trait_gates + self.task_gates).astype(np.float32)
-        self.scales = document_scales(statistics.values, lexicon, self.gates)
-        shares = anp.exp(inputs("views") @ g["views"])
-        self.shares = (shares / anp.sum(shares)).astype(np.float32)
-        vectors = (lexicon.vectors.tokens @ lexicon.vectors.table) * self.gates[:, :1]
-        self.vectors = product(statistics.values, vectors) * self.scales[0][:, None]
-
-        self.embeddings, self.encoder_share = np.zeros((len(self.vectors), 0), np.float32), 0.0
+        scales = document_scales(values, lexicon, self.gates)
+        sums = product(values, statistics.word_vectors * self.gates[:, :1])
+        self.vectors = sums * scales[0][:, None]
+        self.views: dict[str, View] = {
+            "vectors": DenseView(self.vectors),
+            "words": SparseView(values, scales[1], self.gates[:, 1]),
+            "ngrams": SparseView(values, scales[2], statistics.ngram_weights, statistics.ngrams),
+        }
+        shares = anp.exp(statistics.decide(g, "views"))
+        self.shares = dict(zip(WORD_VIEWS, shares / anp.sum(shares), strict=True))
+        effects = statistics.decide(g, "encoder") * (statistics.embeddings is not None)
+        self.with_encoder = dict(zip(ENCODER_EFFECTS, effects, strict=True))
         if statistics.embeddings is not None:
-            self.embeddings = statistics.embeddings
-            # Encoders differ widely in how far apart they put two texts.
-            spread = float(self.embeddings.var(axis=0).sum())
-            self.encoder_share = ENCODER_SHARE * 0.75 / max(spread, 0.02)
-            self.shares = self.shares * (1 - ENCODER_SHARE)
-        self.encoder_mean = self.embeddings.mean(axis=0)
-        self.embeddings = self.embeddings - self.encoder_mean
+            self._add_encoder(statistics.embeddings, sigmoid(self.with_encoder["share"]))
+        self.shares = {name: share.astype(np.float32) for name, share in self.shares.items()}
 
-    def kernel(self, emphasis: Any = (1, 1, 1)) -> np.ndarray:
-        """Documents × documents, with each view's share multiplied by its `emphasis`."""
-        views = sum(self.shares[v] * emphasis[v] * self._view_kernels[v] for v in range(3))
-        by_encoder = self.encoder_share * (self.embeddings @ self.embeddings.T)
-        return (views + by_encoder).astype(np.float64) + INTERCEPT
+    def kernel(self, emphasis: np.ndarray | None = None) -> np.ndarray:
+        """Documents × documents, with each word view's share multiplied by its `emphasis`."""
+        factors = {} if emphasis is None else dict(zip(WORD_VIEWS, emphasis, strict=True))
+        parts = (self.shares[n] * factors.get(n, 1) * view.kernel for n, view in self.views.items())
+        return sum(parts).astype(np.float64) + INTERCEPT
 
-    @cached_property
-    def _view_kernels(self) -> list[np.ndarray]:
-        statistics = self.statistics
-        words = row_products(statistics.values, self.gates[:, 1])
-        ngrams = row_products(statistics.values @ statistics.ngrams, statistics.ngram_weights)
-        scaled = zip(self.scales[1:], (words, ngrams), strict=True)
-        return [self.vectors @ self.vectors.T, *(s[:, None] * kernel * s for s, kernel in scaled)]
-
-    def directions(self, duals: np.ndarray) -> Directions:
-        """The classifier that is the documents' sum, weighted by a column of `duals` a class."""
-        statistics, duals = self.statistics, duals.astype(np.float32)
-        words, ngrams = (product(statistics.values.T, duals * s[:, None]) for s in self.scales[1:])
-        ngrams = product(statistics.ngrams.T, self.shares[2] * ngrams)
-        encoder = self.encoder_share * (self.embeddings.T @ duals)
-        return Directions(
-            vectors=self.shares[0] * (self.vectors.T @ duals),
-            words=words * (self.shares[1] * self.gates[:, 1:]),
-            ngrams=ngrams * statistics.ngram_weights[:, None] ** 2,
-            encoder=encoder,
-            bias=INTERCEPT * anp.sum(duals.astype(np.float64), axis=0)
-            - self.encoder_mean @ encoder,
-        )
+    def classifier(self, duals: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
+        """Each view's weights, and the bias, of the classifier that `duals` stand for."""
+        duals = duals.astype(np.float32)
+        weights = {n: self.shares[n] * view.weights(duals) for n, view in self.views.items()}
+        return weights, INTERCEPT * anp.sum(duals.astype(np.float64), axis=0)
 
     def kernel_times(self, duals: np.ndarray) -> np.ndarray:
         """`kernel() @ duals`, in time and memory linear in the documents."""
-        found, values = self.directions(duals), self.statistics.values
-        scores = self.vectors @ found.vectors
-        scores += self.scales[1][:, None] * (values @ (self.gates[:, 1:] * found.words))
-        scores += self.scales[2][:, None] * (values @ (self.statistics.ngrams @ found.ngrams))
-        if self.encoder_share:
-            scores += self.embeddings @ found.encoder
-        scores += (found.bias + self.encoder_mean @ found.encoder).astype(np.float32)
-        return scores
+        weights, bias = self.classifier(duals)
+        parts = (view.scores(weights[name]) for name, view in self.views.items())
+        return sum(parts, bias.astype(np.float32))
+
+    def _add_encoder(self, embeddings: np.ndarray, share: float) -> None:
+        # Encoders differ widely in how far apart they put two texts.
+        spread = max(float(embeddings.var(axis=0).sum()), 0.02)
+        self.views["encoder"] = DenseView(embeddings - embeddings.mean(axis=0))
+        self.shares = {name: each * (1 - share) for name, each in self.shares.items()}
+        self.shares["encoder"] = share * _TYPICAL_SPREAD / spread

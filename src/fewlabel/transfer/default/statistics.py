@@ -1,37 +1,15 @@
 """The statistics of a task and of its words. Nothing here is learned."""
 
+import autograd.numpy as anp
 import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.text.sparse import drop_empty_columns, with_values
+from fewlabel.text.vectors import VectorTable
 from fewlabel.transfer.default.lexicon import TRAITS, Lexicon, damp
+from fewlabel.transfer.default.parameters import AXES, Parameters
 from fewlabel.transfer.interface import Examples
 
-WORD_STATISTICS = (
-    "documents",
-    "share",
-    "bursts",
-    "purity",
-    "examples",
-    "clashes",
-    "fit",
-    "cluster",
-)
-# The task's statistics that each part of g may depend on. Given more, it learns to recognise
-# the training corpora, and does worse on others.
-INPUTS = {
-    "trait gates": ("constant", "pieces", "shots", "classes"),
-    "task gates": ("constant", "pieces", "shots", "pile"),
-    "views": ("constant", "pieces", "length", "shots"),
-    "noise": ("constant", "length"),
-    "size prior": ("constant", "largest", "classes", "pile"),
-    "balance": ("constant", "pieces", "shots", "classes", "imbalance"),
-    "signs": ("constant", "pieces", "shots", "thin", "classes", "imbalance", "pile"),
-    "vectors": ("constant", "pieces", "length", "shots", "classes", "pile"),
-    "tempering": ("constant", "shots", "pile"),
-    "topics": ("constant", "pieces", "length", "shots", "classes"),
-    "pile noise": ("constant", "pieces", "shots", "classes", "pile"),
-}
 _MOST_NGRAMS = 150_000
 _SCALE_SAMPLE = 300
 
@@ -39,23 +17,26 @@ _SCALE_SAMPLE = 300
 class Statistics:
     """Rows are the examples, then the pile."""
 
-    def __init__(self, examples: Examples) -> None:
-        counts = examples.counts
+    def __init__(self, examples: Examples, table: VectorTable) -> None:
+        counts, self.table = examples.counts, table
         self.labels, self.n_classes = examples.labels, examples.n_classes
         self.embeddings = examples.embeddings
         self.n_labelled, self.n_documents = len(self.labels), len(counts)
+        self.weights = np.ones(self.n_labelled) if examples.weights is None else examples.weights
         self.class_sizes = np.bincount(self.labels, minlength=self.n_classes)
         self.log_sizes = np.log(self.class_sizes) - np.log(self.class_sizes).mean()
         self.members = np.eye(self.n_classes)[self.labels]
-        self.words, self.lexicon = counts.words, Lexicon.of(counts.words)
+        self.words, self.lexicon = counts.words, Lexicon.of(counts.words, table)
+        self.word_vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
         self.values = damp(counts.matrix)
         self.frequency = np.bincount(counts.matrix.indices, minlength=len(counts.words))
         self.of_words = self._word_statistics(counts.matrix)
         self.of_task = self._task_statistics()
         self.ngrams, self.buckets, self.ngram_weights = self._weighted_ngrams()
 
-    def inputs(self, part: str) -> np.ndarray:
-        return np.array([self.of_task[name] for name in INPUTS[part]])
+    def decide(self, g: Parameters, part: str) -> np.ndarray:
+        """What a part of g makes of the task's statistics that its first axis names."""
+        return anp.tensordot(np.array([self.of_task[name] for name in AXES[part][0]]), g[part], 1)
 
     def _word_statistics(self, counts: csr_array) -> np.ndarray:
         """A column for each of WORD_STATISTICS. All are 0 for a word that the fit has not seen."""
@@ -71,7 +52,7 @@ class Statistics:
         chance = self.class_sizes @ (self.class_sizes - 1) / (m * (m - 1))
 
         # Whether the documents that hold a word are about that word, and resemble each other.
-        vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
+        vectors = self.word_vectors
         documents = _unit_rows(self.values @ vectors)
         documents -= documents.mean(axis=0)
         company = present.T @ documents
@@ -97,9 +78,8 @@ class Statistics:
         pieces = self.frequency @ self.lexicon.traits[:, TRAITS.index("pieces")] / words
         return {
             "constant": 1.0,
-            "pieces": np.tanh(
-                2.5 * max(pieces, 0)
-            ),  # high where the vectors fit the language badly
+            # High where the vectors fit the language badly.
+            "pieces": np.tanh(2.5 * max(pieces, 0)),
             "length": np.clip(np.log(words / self.n_documents) - 3, -1.5, 2.5) / 2,
             "shots": min(np.log(self.class_sizes).mean(), 2.8) - 1,
             "thin": 3 * np.mean(1 / self.class_sizes) - 1,

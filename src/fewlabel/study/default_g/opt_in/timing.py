@@ -21,7 +21,7 @@ from fewlabel.study.default_g.trials import load_trials
 from fewlabel.study.tables import write_csv
 from fewlabel.study.tasks import Task
 from fewlabel.text.encoder import encode
-from fewlabel.transfer.model import fit_model
+from fewlabel.transfer.fitting import fit_model
 
 _REPEATS = 5
 

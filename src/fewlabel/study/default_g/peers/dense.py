@@ -13,19 +13,21 @@ from sklearn.semi_supervised import LabelSpreading, SelfTrainingClassifier
 
 from fewlabel.study.default_g.peers.tuning import Candidates, Predictor
 from fewlabel.study.tasks import Task
-from fewlabel.text.vectors import token_table, tokenizer
+from fewlabel.text.vectors import wordllama_table
 
 _ROUNDS = 5
 
 
 def static_vectors(texts: pl.Series) -> np.ndarray:
     """WordLlama's own embedding: the mean of the text's token vectors, at unit length."""
-    encodings = tokenizer().encode_batch_fast(texts.to_list(), add_special_tokens=False)
+    encodings = wordllama_table().tokenizer.encode_batch_fast(
+        texts.to_list(), add_special_tokens=False
+    )
     ids = [np.array(encoding.ids, np.int32) for encoding in encodings]
     starts = np.cumsum([0, *map(len, ids)])
     used, columns = np.unique(np.concatenate(ids), return_inverse=True)
     counts = csr_array((np.ones(starts[-1], np.float32), columns, starts), (len(ids), len(used)))
-    return normalize(counts @ token_table()[used].astype(np.float32))
+    return normalize(counts @ wordllama_table().vectors[used].astype(np.float32))
 
 
 def regressions(vectors: np.ndarray) -> Candidates:

@@ -1,12 +1,33 @@
-"""Sparse products that autograd can differentiate."""
+"""Operations that autograd can differentiate, and the one that it must not."""
 
+import autograd.numpy as anp
 import numpy as np
 from autograd.extend import defvjp, primitive
+from autograd.tracer import getval
 from scipy.sparse import csr_array
 
 from fewlabel.text.sparse import multiply, with_values
 
+_value = getval  # the gradient test replays what this gave
 _DENSE_SHARE = 0.04  # a column in more of the rows than this is faster as a dense one
+
+
+def held(values: np.ndarray) -> np.ndarray:
+    """Cut the gradient: training takes these values as given.
+
+    It marks discrete choices, such as a text's neighbours, and measurements of a task, which g
+    should read and not learn to bend.
+    """
+    return _value(values)
+
+
+def log_softmax(scores: np.ndarray) -> np.ndarray:
+    scores = scores - getval(scores).max(axis=1, keepdims=True)
+    return scores - anp.log(anp.sum(anp.exp(scores), axis=1, keepdims=True))
+
+
+def sigmoid(scores: np.ndarray) -> np.ndarray:
+    return (1 + anp.tanh(scores / 2)) / 2
 
 
 @primitive

@@ -2,11 +2,11 @@
 
 import autograd.numpy as anp
 import numpy as np
-from autograd.tracer import getval
 
 from fewlabel.transfer.default.margin import Fit
-from fewlabel.transfer.default.parameters import Parameters
+from fewlabel.transfer.default.parameters import TASK_SIGNS, Parameters
 from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.gradients import held
 
 _SHARPNESSES = np.linspace(-2.5, 1.5, 17)  # log inverse temperatures, about a typical one
 _TYPICAL = 2.5
@@ -15,13 +15,13 @@ _MOST_EXAMPLES = 1_000
 
 def signs(statistics: Statistics, fit: Fit) -> np.ndarray:
     """The task's statistics, and four more from each example's scores when it is left out."""
-    labels = statistics.labels
+    labels, of_task = statistics.labels, np.array([statistics.of_task[n] for n in TASK_SIGNS])
     # A class's only example has nothing to be recognised by.
     rows = np.flatnonzero(statistics.class_sizes[labels] > 1)
     if not len(rows):
-        return np.concatenate([statistics.inputs("signs"), [0, 0, 0, 1]])
+        return np.concatenate([of_task, [0, 0, 0, 1]])
     rows = rows[:: -(-len(rows) // _MOST_EXAMPLES)]
-    scores = getval(fit.scores)[rows] - fit.variance[rows, None] * getval(fit.duals)[rows]
+    scores = held(fit.scores - fit.variance[:, None] * fit.duals)[rows]
     # Leaving an example out also lowers its class's intercept, which a query never suffers.
     balanced_size = statistics.class_sizes[labels[rows]] * statistics.n_classes
     scores[np.arange(len(rows)), labels[rows]] += 1 / (balanced_size - 1)
@@ -32,7 +32,7 @@ def signs(statistics: Statistics, fit: Fit) -> np.ndarray:
     evidence = len(rows) / (len(rows) + 10)
     separation = np.arcsinh(own.mean() / spread) - 1
     found = [separation, np.log(spread) + 2.5, _likeliest_sharpness(scores, own), -1]
-    return np.concatenate([statistics.inputs("signs"), evidence * np.array(found) + [0, 0, 0, 1]])
+    return np.concatenate([of_task, evidence * np.array(found) + [0, 0, 0, 1]])
 
 
 def balance(g: Parameters, statistics: Statistics, fit: Fit) -> np.ndarray:
@@ -47,7 +47,7 @@ def balance(g: Parameters, statistics: Statistics, fit: Fit) -> np.ndarray:
     expected = statistics.members.T @ (fit.scores - variance * fit.duals) / sizes[:, None]
     own = anp.diag(expected)
     others = (anp.sum(expected, axis=0) - own) / (len(sizes) - 1)
-    weights = statistics.of_task["imbalance"] * (g["balance"] @ statistics.inputs("balance"))
+    weights = statistics.of_task["imbalance"] * statistics.decide(g, "balance")
     return -weights[0] * (own - anp.mean(own)) - weights[1] * (others - anp.mean(others))
 
 

@@ -1,0 +1,63 @@
+"""The ways in which g sees a task's documents. Each makes them points in a space of its own."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from fewlabel.transfer.gradients import product, row_products
+
+
+class View(Protocol):
+    @property
+    def kernel(self) -> np.ndarray:
+        """The documents' inner products."""
+
+    def weights(self, duals: np.ndarray) -> np.ndarray:
+        """Features × classes: the documents' sums, weighted by a column of `duals` a class."""
+
+    def scores(self, weights: np.ndarray) -> np.ndarray:
+        """Documents × classes. `scores(weights(duals))` is `kernel @ duals`, in linear time."""
+
+
+@dataclass(frozen=True)
+class DenseView:
+    """A vector for each document: its summed word vectors, or an encoder's."""
+
+    points: np.ndarray
+
+    @cached_property
+    def kernel(self) -> np.ndarray:
+        return self.points @ self.points.T
+
+    def weights(self, duals: np.ndarray) -> np.ndarray:
+        return self.points.T @ duals
+
+    def scores(self, weights: np.ndarray) -> np.ndarray:
+        return self.points @ weights
+
+
+@dataclass(frozen=True)
+class SparseView:
+    """Weighted counts of each document's words, or of the words' parts."""
+
+    values: csr_array  # documents × words
+    scales: np.ndarray  # one for each document
+    gates: np.ndarray  # one for each feature
+    parts: csr_array | None = None  # words × features, unless the words are the features
+
+    @cached_property
+    def kernel(self) -> np.ndarray:
+        features = self.values if self.parts is None else self.values @ self.parts
+        return self.scales[:, None] * row_products(features, self.gates) * self.scales
+
+    def weights(self, duals: np.ndarray) -> np.ndarray:
+        by_word = product(self.values.T, duals * self.scales[:, None])
+        by_feature = by_word if self.parts is None else product(self.parts.T, by_word)
+        return by_feature * self.gates[:, None] ** 2
+
+    def scores(self, weights: np.ndarray) -> np.ndarray:
+        by_word = weights if self.parts is None else self.parts @ weights
+        return self.scales[:, None] * (self.values @ by_word)
