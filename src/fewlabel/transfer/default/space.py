@@ -40,7 +40,7 @@ class Space:
         """Documents × documents, with each word view's share multiplied by its `emphasis`."""
         factors = {} if emphasis is None else dict(zip(WORD_VIEWS, emphasis, strict=True))
         parts = (self.shares[n] * factors.get(n, 1) * view.kernel for n, view in self.views.items())
-        return sum(parts).astype(np.float64) + INTERCEPT
+        return sum(parts, np.zeros(1, np.float32)).astype(np.float64) + INTERCEPT
 
     def classifier(self, duals: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
         """Each view's weights, and the bias, of the classifier that `duals` stand for."""
@@ -54,7 +54,7 @@ class Space:
         parts = (view.scores(weights[name]) for name, view in self.views.items())
         return sum(parts, bias.astype(np.float32))
 
-    def _add_encoder(self, embeddings: np.ndarray, share: float) -> None:
+    def _add_encoder(self, embeddings: np.ndarray, share: np.ndarray) -> None:
         # Encoders differ widely in how far apart they put two texts.
         spread = max(float(embeddings.var(axis=0).sum()), 0.02)
         self.views["encoder"] = DenseView(embeddings - embeddings.mean(axis=0))

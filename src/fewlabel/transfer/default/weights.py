@@ -88,7 +88,7 @@ class DefaultWeights:
             task_gates=np.column_stack([arrays[f"gates/{view}"] for view in GATED]),
             by_view={path[1]: array for path, array in folders.items() if path[0] == "weights"},
             peak_thresholds=arrays["peak thresholds"],
-            peak_gain=np.float32(description["peak_gain"]),
+            peak_gain=description["peak_gain"],
             bias=arrays["bias"],
             tempering_power=description["tempering_power"],
         )
