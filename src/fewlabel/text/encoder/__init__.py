@@ -1,0 +1,132 @@
+"""Document vectors from a sentence encoder, given by its name or its folder."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import polars as pl
+from tqdm import tqdm
+
+from fewlabel.errors import InputError
+from fewlabel.text.encoder.cache import VectorCache
+from fewlabel.text.encoder.recipe import Recipe, wants_query_prefix
+from fewlabel.text.encoder.source import Source
+
+_NO_PREFIX = "#no-prefix"
+_AT_ONCE = 256
+# A tokenizer reads a whole text before it truncates, so huge texts are cut first. Few tokens
+# are this long, and an average near it leaves a model's window all but empty of words.
+_CHARACTERS_A_TOKEN = 32
+
+
+def encode(name_or_folder: str, texts: pl.Series) -> np.ndarray:
+    """A float32 unit vector for each text, whatever else is in the batch."""
+    if texts.is_empty():
+        return encode(name_or_folder, pl.Series([""]))[:0]
+    texts = texts.fill_null("").str.strip_chars()
+    distinct = texts.unique(maintain_order=True)
+    distinct = distinct.gather(distinct.str.len_bytes().arg_sort())  # like lengths run together
+    with _in_one_line(name_or_folder):
+        vectors = np.concatenate(list(_open(name_or_folder).vectors(distinct)))
+    places = texts.replace_strict(distinct, pl.int_range(len(distinct), eager=True))
+    return vectors[places.to_numpy()]
+
+
+def fingerprint(name_or_folder: str) -> str:
+    """A checksum of the model's files and prefix, wherever they lie and whatever runs them."""
+    with _in_one_line(name_or_folder):
+        return _open(name_or_folder).fingerprint
+
+
+def as_first_released(name_or_folder: str) -> str:
+    """The name that gives the vectors of release 0.1.0, which added no prefix for E5 models."""
+    return name_or_folder + _NO_PREFIX if wants_query_prefix(name_or_folder) else name_or_folder
+
+
+class _Runtime(Protocol):
+    window: int  # in tokens
+
+    def __call__(self, texts: list[str]) -> np.ndarray: ...
+
+
+class _Encoder:
+    """A model that is loaded only once the cache lacks a text."""
+
+    def __init__(self, name: str) -> None:
+        self._source = Source.of(name.removesuffix(_NO_PREFIX))
+        self._recipe = Recipe.of(self._source, query_prefix=not name.endswith(_NO_PREFIX))
+        self.fingerprint = self._source.checksum(self._recipe.prefix)
+
+    def vectors(self, texts: pl.Series) -> Iterator[np.ndarray]:
+        bar = tqdm(None, "Encoding", len(texts), unit=" texts", delay=2, leave=False, disable=None)
+        with bar, closing(VectorCache(self.fingerprint + self._arithmetic())) as stored:
+            for start in range(0, len(texts), _AT_ONCE):
+                some = texts.slice(start, _AT_ONCE).to_list()
+                found = stored.get(some)
+                if new := [text for text in some if text not in found]:
+                    computed = dict(zip(new, self._compute(new), strict=True))
+                    stored.put(computed)
+                    found |= computed
+                yield np.stack([found[text] for text in some])
+                bar.update(len(some))
+
+    def _compute(self, texts: list[str]) -> np.ndarray:
+        vectors = self._runtime(
+            [text[: self._runtime.window * _CHARACTERS_A_TOKEN] for text in texts]
+        ).astype(np.float32)
+        if not np.isfinite(vectors).all():
+            raise ValueError("its vectors are not finite")
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
+
+    def _arithmetic(self) -> str:
+        """What changes the vectors without changing the fingerprint."""
+        if not self._source.on_torch:
+            return self._source.export_checksum
+        from fewlabel.text.encoder.on_torch import precision
+
+        return precision()
+
+    @cached_property
+    def _runtime(self) -> _Runtime:
+        if self._source.on_torch:
+            from fewlabel.text.encoder.on_torch import TorchModel
+
+            return TorchModel(self._source, self._recipe)
+        from fewlabel.text.encoder.on_onnx import OnnxModel
+
+        return OnnxModel(self._source, self._recipe)
+
+
+_opened: dict[str, tuple[object, _Encoder]] = {}
+
+
+def _open(name: str) -> _Encoder:
+    """The same object on each call, unless the folder's files have been replaced."""
+    if not name.strip():
+        raise InputError("the encoder's name is empty: give a model's name or its folder")
+    stamp = Source.stamp(Path(name.removesuffix(_NO_PREFIX)))
+    if name not in _opened or (stamp and stamp != _opened[name][0]):
+        _opened[name] = stamp, _Encoder(name)
+    return _opened[name][1]
+
+
+@contextmanager
+def _in_one_line(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"the encoder {name!r} needs {error.name}: install the extra fewlabel[onnx], "
+            "or fewlabel[encoder] for a model that needs torch"
+        ) from error
+    except Exception as error:  # the hub, the tokenizer and each weight format raise their own
+        cause = str(error).strip().partition("\n")[0]
+        raise InputError(
+            f"cannot load the encoder {name!r}: give english, multilingual or a model's name, "
+            f"with a network at first use, or a model's folder ({cause})"
+        ) from error
