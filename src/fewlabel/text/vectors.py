@@ -35,7 +35,8 @@ class VectorTable:
         self.vectors = load_file(vectors)["embedding.weight"]
         self.tokenizer = Tokenizer.from_file(str(tokenizer))
         digest = sha256(self.vectors.data)
-        digest.update(tokenizer.read_bytes().replace(b"\r\n", b"\n"))
+        # WordLlama's releases differ only in this file's line ends.
+        digest.update(tokenizer.read_bytes().replace(b"\r\n", b"\n").rstrip() + b"\n")
         self.checksum = digest.hexdigest()
 
     def embed(self, words: pl.Series) -> WordVectors:
