@@ -14,7 +14,7 @@ from fewlabel import consensus
 from fewlabel.ensemble import partition
 from fewlabel.ensemble.coassociation import coassociation
 from fewlabel.ensemble.consensus import cluster_votes
-from fewlabel.ensemble.votes import majority_vote
+from fewlabel.ensemble.plurality import majority_vote
 from fewlabel.errors import InputError
 
 SLIDES = np.array([[0, 1, 1, 0, 1], [1, 0, 1, 0, 1], [1, 1, 0, 1, 1]])
@@ -58,7 +58,7 @@ def test_slides_example(reading):
 
 
 @both_readings
-@pytest.mark.parametrize("n_classifiers", [3, 4, 6])
+@pytest.mark.parametrize("n_classifiers", [3, 4])
 @pytest.mark.parametrize("seed", range(4))
 def test_two_classes_split_as_on_the_full_matrix(reading, n_classifiers, seed):
     _, votes = noisy_votes(200, 2, n_classifiers, seed=seed)
@@ -102,7 +102,8 @@ def test_a_rare_class_keeps_its_unanimous_vote():
 
 @both_readings
 def test_smallest_inputs(reading):
-    assert consensus([["a"], ["b"], ["b"]], reading).tolist() == ["a"]
+    assert consensus([["a"], ["b"], ["b"]], reading).tolist() == ["b"]
+    assert consensus([["b"], ["a"]], reading).tolist() == ["b"]
     assert consensus([[7, 7, 7]] * 3, reading).tolist() == [7, 7, 7]
     assert consensus([[3, 1, 2]], reading).tolist() == [3, 1, 2]
     assert consensus([[], []], reading).tolist() == []
@@ -118,12 +119,46 @@ def test_labels_keep_their_type(container, names):
     assert type(labels[0]) is type(names[0])
 
 
+def plain_vote(votes):
+    return np.array([np.bincount(column).argmax() for column in votes.T])
+
+
 @both_readings
-def test_many_classifiers_do_not_overflow(reading):
-    truth = np.arange(60) % 3
-    votes = np.tile(truth, (70, 1))  # the slides' a reaches 2,415
-    with np.errstate(over="raise", invalid="raise"):
-        assert (together(cluster_votes(votes, reading).clusters) == together(truth)).all()
+@pytest.mark.parametrize(
+    ("n_classifiers", "n_classes", "n_documents"),
+    [(5, 2, 900), (6, 2, 900), (6, 10, 900), (21, 3, 900), (1_000, 150, 200), (4, 150, 900)],
+)
+def test_beyond_the_paper_it_is_as_good_as_the_plain_vote(
+    reading, n_classifiers, n_classes, n_documents
+):
+    rng = np.random.default_rng(0)
+    shares = 1 / np.arange(1, n_classes + 1) ** 2
+    truth = rng.choice(n_classes, n_documents, p=shares / shares.sum())
+    knows = rng.random((n_classifiers, n_documents)) < rng.uniform(0.1, 0.8, (n_classifiers, 1))
+    votes = np.where(knows, truth, rng.integers(n_classes, size=knows.shape))
+    found = cluster_votes(votes, reading)
+    assert (found.labels == truth).mean() >= (plain_vote(votes) == truth).mean() - 0.01
+    assert ((votes == found.labels).sum(axis=0) == (votes == plain_vote(votes)).sum(axis=0)).all()
+    assert (found.names[found.clusters] == found.labels).all()
+    first = found.clusters == 0
+    assert found.agreement[0] == pytest.approx((votes[:, first] == found.names[0]).mean())
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [["abbb"], ["abbb"] * 50, ["abbb", "baaa", "bbbb", "aaaa"], ["abbb", "cccc", "aaaa"] * 9],
+)
+def test_in_a_batch_too_small_to_cluster_three_outvote_the_first(columns):
+    assert consensus(np.transpose([*map(list, columns)])).tolist() == [c[1] for c in columns]
+
+
+def test_a_tie_goes_to_the_commoner_label_or_the_better_voters():
+    def last(columns):
+        return consensus(np.transpose([*map(list, columns)]))[-1]
+
+    assert last(["aaabbb"]) == "a"
+    assert last(["bbbbbb"] * 20 + ["aaabbb"]) == "b"
+    assert last(["abbbbb", "baaaaa"] * 10 + ["aaabbb"]) == "b"
 
 
 def test_sampled_patterns_are_as_accurate_as_all(monkeypatch):
@@ -133,6 +168,7 @@ def test_sampled_patterns_are_as_accurate_as_all(monkeypatch):
     assert (consensus(votes) == truth).mean() > (exact == truth).mean() - 0.01
 
 
+@pytest.mark.slow
 def test_memory_stays_bounded_with_150_classes():
     truth, votes = noisy_votes(40_000, 150)
     assert np.unique(votes, axis=1).shape[1] > 20_000  # their matrix would take over 3 GB

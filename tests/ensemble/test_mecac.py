@@ -62,6 +62,7 @@ def test_columns_of_any_kind(column, labels):
     assert model.predict(column(TEXTS[:1])).tolist() == labels[:1]
 
 
+@pytest.mark.slow
 def test_clone_pickle_and_parallel_training():
     model = clone(on_texts().set_params(n_jobs=2, reading="slides")).fit(TEXTS, LABELS)
     restored = pickle.loads(pickle.dumps(model))

@@ -26,6 +26,6 @@ def agreements(rows: np.ndarray, columns: np.ndarray, reading: Reading) -> np.nd
     return count
 
 
-def weight_of_agreements(most: int, halvings: int = 0) -> np.ndarray:
-    """The co-association for each a from 0 to `most`, divided by 2^`halvings`."""
-    return np.append(0.0, np.exp2(np.arange(most) - halvings))
+def weight_of_agreements(most: int) -> np.ndarray:
+    """The co-association for each a from 0 to `most`."""
+    return np.append(0.0, np.exp2(np.arange(most)))

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from fewlabel.ensemble.coassociation import Reading
-from fewlabel.ensemble.partition import partition
-from fewlabel.ensemble.votes import find_patterns
+from fewlabel.ensemble.partition import can_cluster, partition
+from fewlabel.ensemble.plurality import informed_plurality, plurality
+from fewlabel.ensemble.votes import VotePatterns, find_patterns
 from fewlabel.errors import InputError
 
 
@@ -23,7 +24,7 @@ class Clustering:
     clusters : ndarray of shape (n_documents,)
         Each document's cluster, numbered from 0.
     names : ndarray of shape (n_clusters,)
-        The first classifier's most frequent label in each cluster.
+        Each cluster's label.
     agreement : ndarray of shape (n_clusters,)
         The share of all votes in each cluster that are for its name.
     """
@@ -59,6 +60,9 @@ def consensus(votes: Any, reading: Reading = "usual") -> np.ndarray:
     cluster takes the first classifier's most frequent label in it. A document never gets a label
     that no classifier gave it, so a unanimous vote always stands.
 
+    That is the paper's method, which is for up to four classifiers and a batch of documents. With
+    more classifiers, or too few documents to cluster, each takes its most frequent vote.
+
     Parameters
     ----------
     votes : array-like of shape (n_classifiers, n_documents)
@@ -81,23 +85,30 @@ def cluster_votes(votes: Any, reading: Reading = "usual") -> Clustering:
     classes, counts = patterns.classes, patterns.counts
     if not len(counts):
         return Clustering(classes, patterns.of_document, classes, np.zeros(0))
-    clusters = pd.factorize(partition(patterns, reading))[0]
-    n_clusters = clusters.max() + 1
-
-    def tally(vote: np.ndarray) -> np.ndarray:
-        cells = np.bincount(clusters * len(classes) + vote, counts, n_clusters * len(classes))
-        return cells.reshape(n_clusters, len(classes))
-
-    first, everyone = tally(patterns.votes[0]), np.asarray(sum(map(tally, patterns.votes)))
-    # Where the first classifier is evenly split, all the votes decide.
-    names = np.where(first == first.max(axis=1, keepdims=True), everyone, -1).argmax(axis=1)
-    agreement = everyone[np.arange(n_clusters), names] / everyone.sum(axis=1)
-
-    # k-means can swallow a rare class, whose documents would take a name that none voted for.
-    named = names[clusters]
-    labels = np.where((patterns.votes == named).any(axis=0), named, patterns.plurality())
+    if can_cluster(patterns):
+        clusters = pd.factorize(partition(patterns, reading))[0]
+        names = _name_clusters(patterns, clusters)
+        # k-means can swallow a rare class, whose documents would take a name that none voted for.
+        named = names[clusters]
+        labels = np.where((patterns.votes == named).any(axis=0), named, plurality(patterns))
+    else:
+        labels = informed_plurality(patterns)
+        clusters, names = pd.factorize(labels)
+    agreeing = (patterns.votes == names[clusters]).mean(axis=0)
+    agreement = np.bincount(clusters, agreeing * counts) / np.bincount(clusters, counts)
     documents = patterns.of_document
     return Clustering(classes[labels][documents], clusters[documents], classes[names], agreement)
+
+
+def _name_clusters(patterns: VotePatterns, clusters: np.ndarray) -> np.ndarray:
+    """The first classifier's most frequent label in each. All the votes break a tie."""
+    shape = (clusters.max() + 1, len(patterns.classes))
+    tallies = [
+        np.bincount(clusters * shape[1] + vote, patterns.counts, np.prod(shape)).reshape(shape)
+        for vote in patterns.votes
+    ]
+    is_leading = tallies[0] == tallies[0].max(axis=1, keepdims=True)
+    return np.where(is_leading, sum(tallies), -1).argmax(axis=1)
 
 
 def check_reading(reading: object) -> None:

@@ -14,7 +14,8 @@ class MECAC(VotingClassifier):
     """An ensemble that clusters documents by how its classifiers voted on them.
 
     It labels a batch as a whole: where the classifiers disagree, a document's label can depend
-    on the other documents given to the same call of `predict`.
+    on the other documents given to the same call of `predict`. With more than four classifiers, or
+    too few documents to cluster, it is the plain vote; see `consensus`.
 
     Parameters
     ----------

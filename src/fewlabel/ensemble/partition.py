@@ -10,20 +10,34 @@ from fewlabel.ensemble.coassociation import Reading, agreements, weight_of_agree
 from fewlabel.ensemble.votes import VotePatterns
 
 MAX_EXACT_PATTERNS = 2_000
-_EVERY_START_UP_TO = 32  # patterns: five binary classifiers
+_MOST_CLASSIFIERS = 4
+_DOCUMENTS_A_CLUSTER = 10  # the fewest, with more than the paper's two clusters
+_EVERY_START_UP_TO = 32  # patterns
 _BATCH = 500
+
+
+def can_cluster(patterns: VotePatterns) -> bool:
+    """Whether these votes are within the reach of the paper's method.
+
+    With more classifiers, 2^(a−1) lets a document's agreement with itself drown all else. With
+    fewer documents, a cluster is little more than the first classifier's vote.
+    """
+    n_classifiers, n_patterns = patterns.votes.shape
+    n_documents, n_labels = len(patterns.of_document), len(patterns.classes)
+    return (
+        n_classifiers <= _MOST_CLASSIFIERS
+        and 2 <= n_labels <= n_patterns
+        and n_documents > n_labels**2  # the paper's own example has five, in two clusters
+        and (n_labels == 2 or n_documents >= _DOCUMENTS_A_CLUSTER * n_labels)
+    )
 
 
 def partition(patterns: VotePatterns, reading: Reading) -> np.ndarray:
     """Each pattern's cluster. There are at most as many clusters as labels that got a vote."""
-    if len(patterns.counts) <= 1:
-        return np.zeros(len(patterns.counts), np.intp)
     sample, weights = _sample(patterns.counts)
     columns = np.ascontiguousarray(patterns.votes[:, sample])
     count = agreements(columns, columns, reading)
-    # Scaling does not change k-means, and 2^a would overflow with many classifiers.
-    most = int(count.max())
-    weight_of, scale = weight_of_agreements(most, halvings=most), np.sqrt(weights)
+    weight_of, scale = weight_of_agreements(int(count.max())), np.sqrt(weights)
     points = weight_of[count] * scale
     n_clusters = min(len(patterns.classes), len({row.tobytes() for row in count}))
 

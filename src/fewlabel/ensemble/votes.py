@@ -22,11 +22,6 @@ class VotePatterns:
     counts: np.ndarray  # the documents that have each pattern
     of_document: np.ndarray  # each document's pattern
 
-    def plurality(self) -> np.ndarray:
-        """Each pattern's most frequent vote. The earliest classifier breaks a tie."""
-        support = np.array([(self.votes == vote).sum(axis=0) for vote in self.votes])
-        return self.votes[support.argmax(axis=0), np.arange(len(self.counts))]
-
 
 def find_patterns(votes: Any) -> VotePatterns:
     """Group documents by their votes. Hashing keeps this linear in the documents."""
@@ -41,12 +36,6 @@ def find_patterns(votes: Any) -> VotePatterns:
     example = np.empty(len(seen), np.intp)
     example[of_document] = np.arange(len(of_document))
     return VotePatterns(classes, codes[:, example], np.bincount(of_document), of_document)
-
-
-def majority_vote(votes: Any) -> np.ndarray:
-    """Each document's most frequent vote. The earliest classifier breaks a tie."""
-    patterns = find_patterns(votes)
-    return patterns.classes[patterns.plurality()[patterns.of_document]]
 
 
 def _encode(votes: Any) -> tuple[np.ndarray, np.ndarray]:

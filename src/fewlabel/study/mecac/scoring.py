@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from fewlabel.ensemble.consensus import cluster_votes, consensus
-from fewlabel.ensemble.votes import majority_vote
+from fewlabel.ensemble.plurality import majority_vote
 from fewlabel.study.mecac import names
 
 TASK = ("pairs", "training", "pair", "task")
