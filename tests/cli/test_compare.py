@@ -21,6 +21,16 @@ def with_runs(wide):
     return pd.concat(runs)
 
 
+def indexed(wide):
+    return wide.set_index("data set")
+
+
+def with_mean(wide, name):
+    table = indexed(wide)
+    table.loc[name] = table.mean()
+    return table
+
+
 def written(wide, form):
     return wide.set_index("data set").map(form).to_csv()
 
@@ -36,6 +46,7 @@ def test_agrees_with_scipy_and_python(fewlabel, wide):
     assert "method D is first" in fewlabel("compare", "scores.csv", "--lower-is-better").out
 
 
+ON_Y = "y,A,1,.1\ny,B,1,.2\n"
 LAYOUTS = {
     "long": lambda w: long(w).to_csv(index=False),
     "long, any names": lambda w: long(w, "xyz")[list("zyx")].to_csv(index=False),
@@ -53,6 +64,26 @@ LAYOUTS = {
     "notes": lambda w: w.assign(domain=["news", "mail"] * 6).to_csv(index=False),
     "title": lambda w: "Accuracy\n\n,ours,,theirs,\n" + w.to_csv(index=False),
     "means": lambda w: w.assign(Mean=0.5).to_csv(index=False) + "Average,1,1,1,1,1\n",
+    "a foot": lambda w: w.to_csv(index=False) + "Avg. rank,1,2,3,4\nW/T/L,1/2/3,-,,\nMax,1,1,1,1\n",
+    "described": lambda w: pd.concat([indexed(w), indexed(w).describe()]).to_csv(),
+    "a subtotal": lambda w: w.to_csv(index=False).replace("set 7", "Mean (small),1,1,1,1\nset 7"),
+    "a mean of any name": lambda w: with_mean(w, "Tổng hợp").round(3).to_csv(),
+    "long, with means": lambda w: long(with_mean(w, "Average").reset_index()).to_csv(index=False),
+    "long, with a fold of means": lambda w: pd.concat(
+        [with_runs(w), long(w).assign(seed="std", score=0.1)]
+    ).to_csv(index=False),
+    "long, with seeds of their own": lambda w: (
+        with_runs(w).assign(seed=range(3 * 48)).to_csv(index=False)
+    ),
+    "sizes": lambda w: w.assign(N=range(900, 912), n_classes=[2, 3] * 6).to_csv(index=False),
+    "times": lambda w: w.assign(**{"time (s)": 12.5}).to_csv(index=False),
+    "columns of spreads": lambda w: w.assign(**{f"{m}_std": 0.01 for m in w.columns[1:]}).to_csv(),
+    "the best first": lambda w: pd.concat(
+        [indexed(w).max(axis=1).rename("Best"), indexed(w)], axis=1
+    ).to_csv(),
+    "methods in rows, with sizes and ranks": lambda w: (
+        indexed(w).T.rename_axis("Model").assign(Params=110, AvgRank=2.5, Std=0.1).to_csv()
+    ),
     "decimal commas": lambda w: w.to_csv(index=False, sep=";", decimal=","),
     "percent": lambda w: written(w, "{}%".format),
     "spreads": lambda w: written(w, "{} ± 0.01".format),
@@ -89,9 +120,48 @@ def test_columns_can_be_named(fewlabel, wide):
             "task,model,kind,v\nx,A,f1,.1\nx,A,s,9\nx,B,f1,.2\nx,B,s,8\ny,A,f1,.1\ny,B,f1,.1\n",
             ["'kind'"],
         ),
+        ("set,Größe,A,B\nx,900,.5,.6\ny,70,.7,.8\n", ["'Größe'", "--score"]),
+        ("set,d,A,B\nx,4,95.5,96.1\ny,13,87.2,88.0\n", ["'d'", "--score"]),
+        ("task,model,fold,f1\nx,A,1,.9\nx,A,2,.5\nx,B,1,.8\n" + ON_Y, ["'B' lacks fold 2 on 'x'"]),
+        (
+            "task,model,fold,f1\nx,A,1,.9\nx,A,2,.5\nx,B,1,.8\nx,B,3,.7\n" + ON_Y,
+            ["'A' lacks fold 3"],
+        ),
+        ("task,seed,A,B\nx,1,.9,.8\nx,2,.5,\n", ["'B' lacks seed 2 on 'x'"]),
+        ("task,model,f1\nx,A,.9\nx,A,.5\nx,B,.8\ny,A,.1\ny,B,.2\n", ["'B' has 1 and 'A' 2"]),
+        (
+            "task,model,split,f1\n"
+            + "".join(f"{t},{m},{s},.5\n" for t in "xyz" for m in "AB" for s in ("train", "test")),
+            ["'split'"],
+        ),
         ("set,A,A\nx,1,2\ny,2,3\n", ["name of its own"]),
     ],
 )
 def test_what_is_missing_or_ambiguous_is_named(fewlabel, content, phrases):
     Path("bad.csv").write_text(content)
     fewlabel("compare", "bad.csv").assert_refused("bad.csv", *phrases)
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("set,mean,length,knn\nsum,.5,.6,.7\nSD-19,.6,.7,.9\nTotal-Text,.4,.3,.8\n", []),
+        ("set,net,SE-net,FedAvg\nx,.5,.6,.7\ny,.6,.7,.9\nz,.4,.3,.8\n", []),
+        ("set,a,b,slow\nx,.5,.6,70.5\ny,.6,.7,90.1\nz,.4,.3,80.2\n", ["--lower-is-better"]),
+        (
+            "set,a,b,size\nx,.5,.6,70\ny,.6,.7,90\nz,.4,.3,80\n",
+            ["--score", "a", "--score", "b", "--score", "size"],
+        ),
+    ],
+)
+def test_real_methods_and_data_sets_stay(fewlabel, content, options):
+    Path("real.csv").write_text(content)
+    out = fewlabel("compare", "real.csv", *options).out
+    assert "3 methods" in out and "3 data sets" in out
+
+
+def test_what_is_left_out_is_named(fewlabel, wide):
+    table = with_mean(wide, "Mean").assign(n_samples=500)
+    Path("more.csv").write_text(table.to_csv() + "Max,1,1,1,1,1\n")
+    err = fewlabel("compare", "more.csv").err
+    assert "'Mean', 'Max'" in err and "'n_samples'" in err

@@ -71,6 +71,24 @@ def test_all_tie(shape):
     assert len(result.groups) == 1
 
 
+@pytest.mark.parametrize("scale", [1e-20, 1, 1e9])
+def test_round_off_is_a_tie_and_a_small_difference_is_not(scale):
+    first = scale * np.append(np.linspace(0.51, 0.93, 11), 0)
+    nudged = {"a": first, "b": np.nextafter(first, np.inf), "c": first.astype(np.float32)}
+    result = compare(nudged)
+    assert result.pvalue == 1 and (result.pairs["wilcoxon_p"] == 1).all()
+    assert "not shown to differ" in result.sentence
+    assert compare({"a": first, "b": first * (1 + 1e-9)}).differ("a", "b")
+
+
+def test_summaries_and_sizes_are_left_out_and_named():
+    table = scores(6, 3).add_prefix("set ", axis=0)
+    padded = table.assign(n_samples=range(100, 106), mean=table.mean(axis=1))
+    result = compare(pd.concat([padded, padded.agg(["mean", "std"])]))
+    assert result.scores.equals(table)
+    assert result.sentence.endswith("Left out, as no scores: mean, std, n_samples and mean.")
+
+
 def test_lower_is_better():
     table = scores(8, 4)
     errors, accuracies = compare(-table, lower_is_better=True), compare(table)
@@ -105,6 +123,7 @@ def test_holm():
     assert adjusted == pytest.approx([0.09, 0.04, 0.09, 0.025, 0.9])
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=25, deadline=None)
 @given(
     arrays(int, st.tuples(st.integers(1, 25), st.integers(2, 6)), elements=st.integers(0, 9)),

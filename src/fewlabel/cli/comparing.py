@@ -9,7 +9,7 @@ from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
 from fewlabel.files.formats import open_table
 from fewlabel.files.scores import Roles, read_scores
-from fewlabel.stats.comparison import Comparison, compare
+from fewlabel.stats.comparison import GROUPS_NOTE, Comparison, compare_all
 
 _MOST_PAIRS = 45
 
@@ -26,9 +26,9 @@ def run_compare(
     for target in filter(None, [diagram, None if print_latex else latex]):
         check_target(target, reading.path)
     with open_table(reading.path, roles.names(), reading.sheet, reading.encoding) as table:
-        scores = read_scores(table, roles)
+        scores = read_scores(table, roles, lower_is_better)
     try:
-        result = compare(scores.frame, lower_is_better=lower_is_better, alpha=alpha)
+        result = compare_all(scores.frame, lower_is_better, alpha)
     except InputError as error:
         raise InputError(f"{table.name}: {error}") from None
     if diagram is not None:
@@ -50,7 +50,7 @@ def _lines(result: Comparison) -> list[str]:
     ]
     lines = [printable(result.sentence), ""]
     lines += aligned([("method", "mean rank", "mean score", "groups"), *ranks], "lrrl")
-    lines += ["", "Rank 1 is best. Methods that share a group do not differ significantly."]
+    lines += ["", f"Rank 1 is best. {GROUPS_NOTE}"]
     n_methods = len(ranks)
     if result.significant and 1 < n_methods * (n_methods - 1) // 2 <= _MOST_PAIRS:
         pairs = [

@@ -11,13 +11,19 @@ from fewlabel.errors import InputError
 from fewlabel.files.cells import column_text
 from fewlabel.files.numbers import decimal_marks, split_number, to_float
 from fewlabel.files.table import Table, fold, quoted
+from fewlabel.stats.descriptors import out_of_scale
+from fewlabel.stats.runs import check_runs
+from fewlabel.stats.score_table import non_scores
+from fewlabel.stats.summaries import is_summary, summary_names
 
 _METHOD = re.compile(
     r"(method|model|algo|algorithm|classifier|system|learner|approach)s?(name|id)?"
 )
 _DATASET = re.compile(r"(data|dataset|task|corpus|benchmark|problem|block|year|)s?(name|id|no)?")
-_REPEAT = re.compile(r"(fold|seed|run|repeat|rep|repetition|split|trial)(id|no)?")
-_SUMMARY = re.compile(r"(grand|overall|macro)?(total|sum|mean|average|avg|median)(rank|score)?")
+_FOLD = re.compile(r"(cv|k|outer)?(fold|split|cv)(id|no|idx|index|number)?")
+_REPEAT = re.compile(
+    rf"{_FOLD.pattern}|randomstate|(random)?(seed|run|repeat|rep|repetition|trial)(id|no)?"
+)
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,8 @@ class Scores:
     notes: list[str] = field(default_factory=list)  # how the table was understood
 
 
-def read_scores(table: Table, roles: Roles) -> Scores:
-    return _Reader(table, roles).read()
+def read_scores(table: Table, roles: Roles, lower_is_better: bool = False) -> Scores:
+    return _Reader(table, roles).read(lower_is_better)
 
 
 def _is(kind: re.Pattern[str], name: str) -> bool:
@@ -67,13 +73,18 @@ class _Reader:
         self.scores = [table.position(name, "--score") for name in roles.score]
         named = [*self.datasets, self.method, *self.scores]
         free = [i for i in self.cells if i not in named and (self.cells[i] != "").any()]
-        self.repeats = [i for i in free if _is(_REPEAT, self.header[i])]
+        self.repeats = [i for i in free if self._is_repeat(i)]
         free = [i for i in free if i not in self.repeats]
         self.numeric = [i for i in free if self._is_numeric(i)]
         self.names = [i for i in free if i not in self.numeric]
 
-    def read(self) -> Scores:
+    def read(self, lower_is_better: bool) -> Scores:
+        are_named = bool(self.scores)
         self._find_roles()
+        for column in self.datasets + self.repeats:
+            summaries = summary_names(self.cells[column].unique())
+            self.cells = self.cells[~self.cells[column].isin(summaries)]
+            self._note_left_out(summaries)
         entries = self._entries()
         used = [*self.datasets, self.method, *self.scores, *self.repeats]
         if unused := [name for i, name in enumerate(self.header) if name and i not in used]:
@@ -81,19 +92,46 @@ class _Reader:
         groups = entries.groupby(["dataset", "method"], sort=False)["score"]
         if groups.size().max() > 1:
             self._check_repeats([i for i in self.names + self.numeric if i not in used])
+            self._check_runs(entries)
             self.notes.append("Repeated scores are averaged: runs on one data set count as one.")
-        means = groups.mean(skipna=False).unstack()
+        means = groups.mean().unstack()
         frame = means.loc[entries["dataset"].unique(), entries["method"].unique()]
-        return Scores(frame.rename_axis(index=None, columns=None), self.notes)
+        frame = frame.rename_axis(index=None, columns=None)
+        return Scores(self._just_scores(frame, are_named, lower_is_better), self.notes)
+
+    def _just_scores(self, frame: pd.DataFrame, named: bool, lower_is_better: bool) -> pd.DataFrame:
+        """Without summaries and sizes. Columns that the user has `named` all stay."""
+        rows, columns = non_scores(frame)
+        if named and self.method is None:
+            columns = []
+        elif named and not self.datasets:
+            rows = []
+        self._note_left_out(rows + columns)
+        frame = frame.drop(index=rows, columns=columns)
+        if not named and self.method is None and (odd := out_of_scale(frame, not lower_is_better)):
+            raise self._error(
+                f"the numbers in {quoted(odd)} are unlike the other scores; "
+                "repeat --score for each column that is a method"
+            )
+        return frame
+
+    def _note_left_out(self, names: list[str]) -> None:
+        if names:
+            self.notes.append(f"Left out, as no scores: {quoted(names)}.")
 
     def _without_summaries(self, cells: pd.DataFrame) -> pd.DataFrame:
-        """Drop the means and totals below the table, which are not data sets."""
+        """Drop the means and totals below the table, whose cells would blur the columns' roles."""
         while len(cells) > 1 and (name := next(filter(None, cells.iloc[-1]))):
-            if not _is(_SUMMARY, name) or cells.iloc[:-1].eq(name).any(axis=None):
+            if not is_summary(name) or cells.iloc[:-1].eq(name).any(axis=None):
                 break
-            self.notes.append(f"Row {cells.index[-1]}, {name!r}, is a summary and is left out.")
+            self.notes.insert(0, f"Row {cells.index[-1]}, {name!r}, is a summary and is left out.")
             cells = cells.iloc[:-1]
         return cells
+
+    def _is_repeat(self, column: int) -> bool:
+        """Folds and seeds are; a split into train and test is not."""
+        is_part = self.cells[column].str.fullmatch("train(ing)?", case=False).any()
+        return _is(_REPEAT, self.header[column]) and not is_part
 
     def _is_numeric(self, column: int) -> bool:
         if _is(_METHOD, self.header[column]) or _is(_DATASET, self.header[column]):
@@ -120,7 +158,7 @@ class _Reader:
                 self.notes.append("Folds or runs of one data set are not independent data sets.")
         if not self.scores:
             self.scores = [i for i in numeric if i not in self.datasets]
-            if len(self.scores) > 2 and _is(_SUMMARY, self.header[self.scores[-1]]):
+            if len(self.scores) > 2 and is_summary(self.header[self.scores[-1]]):
                 self.scores.pop()
         if not self.scores:
             raise self._error(f"none of {quoted(self.header)} holds numbers; name one with --score")
@@ -242,7 +280,10 @@ class _Reader:
             if number is None or value is None:
                 raise self._error(f"{where} is not a number like the others; correct it")
             if number.unit != unit:
-                raise self._error(f"{where} is not in the same unit as the others; convert it")
+                raise self._error(
+                    f"{where} is not in the same unit as the others; "
+                    "convert it, or name the columns of scores with --score"
+                )
             numbers.loc[row, column] = value
         return numbers
 
@@ -259,6 +300,20 @@ class _Reader:
                     f"{self._called(column)}; keep one kind, add that column to --dataset, "
                     "or call it 'run' to have them averaged"
                 )
+
+    def _check_runs(self, entries: pd.DataFrame) -> None:
+        def runs(columns: list[int]) -> pd.Series:
+            names = pd.Series("", self.cells.index)
+            for column in columns:
+                names += f" {self.header[column]} " + self.cells[column]
+            return names.str.strip()
+
+        repeats = [i for i in self.repeats if i not in self.datasets]
+        folds = [i for i in repeats if _is(_FOLD, self.header[i])]
+        try:
+            check_runs(entries.assign(run=runs(repeats), fold=runs(folds)))
+        except InputError as error:
+            raise self._error(str(error)) from None
 
     def _error(self, problem: str) -> InputError:
         return InputError(f"{self.table.name}: {problem}")

@@ -1,6 +1,6 @@
 """Compare methods over data sets. Table, sentence and diagram all read one result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -12,11 +12,13 @@ from fewlabel.errors import InputError
 from fewlabel.stats import posthoc
 from fewlabel.stats.friedman import friedman_test, smallest_pvalue
 from fewlabel.stats.latex import escape_latex, latex_tabular
-from fewlabel.stats.score_table import as_score_table
+from fewlabel.stats.score_table import as_frame, checked_scores, non_scores
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+GROUPS_NOTE = "Methods that share a group are not shown to differ."
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,8 @@ class Comparison:
     critical_difference : float
         Nemenyi's, in mean ranks.
     alpha : float
+    left_out : tuple
+        The names of the rows and columns that held no scores, such as means and sizes.
     """
 
     scores: pd.DataFrame
@@ -44,6 +48,7 @@ class Comparison:
     pvalue_method: str
     critical_difference: float
     alpha: float
+    left_out: tuple[Any, ...] = ()
 
     @property
     def significant(self) -> bool:
@@ -72,7 +77,7 @@ class Comparison:
 
     @cached_property
     def groups(self) -> list[list[Any]]:
-        """The longest runs of the ranking in which no two methods differ."""
+        """The longest runs of the ranking in which no two methods are shown to differ."""
         methods = list(self.ranking.index)
         groups: list[list[Any]] = []
         for place, best in enumerate(methods):
@@ -103,7 +108,7 @@ class Comparison:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each method, best first. Methods that share a group's number do not differ."""
+        """A row for each method, best first, with the numbers of its `groups`."""
         methods = self.ranking.index
         groups = [
             ", ".join(str(number) for number, run in enumerate(self.groups, 1) if method in run)
@@ -121,6 +126,11 @@ class Comparison:
     @property
     def sentence(self) -> str:
         """The verdict in words."""
+        if not self.left_out:
+            return self._verdict()
+        return f"{self._verdict()} Left out, as no scores: {_listed(self.left_out)}."
+
+    def _verdict(self) -> str:
         n_datasets, n_methods = self.scores.shape
         datasets = f"{n_datasets} data set{'s' if n_datasets > 1 else ''}"
         test = f"sign test, p = {self.pvalue:.3g}"
@@ -129,7 +139,7 @@ class Comparison:
             test += f"{self.pvalue:.3g}"
         if self.significant:
             return f"The {n_methods} methods differ over {datasets} ({test}). {self._leader()}"
-        found = f"No significant difference among the {n_methods} methods on {datasets} ({test})."
+        found = f"The {n_methods} methods are not shown to differ on {datasets} ({test})."
         if self.too_few_datasets:
             floor = smallest_pvalue(n_datasets, n_methods)
             return (
@@ -160,14 +170,20 @@ class Comparison:
             for row in self.table.itertuples()
         ]
         tabular = latex_tabular(("Method", "Mean rank", "Mean score", "Groups"), rows, "lrrl")
-        caption = escape_latex(f"{self.sentence} Methods that share a group do not differ.")
+        caption = escape_latex(f"{self.sentence} {GROUPS_NOTE}")
         return f"\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{tabular}\\end{{table}}\n"
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """Draw the critical-difference diagram, on `ax` or on a new figure."""
         from fewlabel.stats.diagram import draw_diagram  # Matplotlib is slow to import
 
-        return draw_diagram(self, ax)
+        n_datasets, n_methods = self.scores.shape
+        # The ruler appears only where it decides the bars and fits on the axis.
+        gap = self.critical_difference
+        ruler = gap if self.significant and n_methods > 2 and gap <= n_methods - 1 else None
+        test = "Sign test" if n_methods == 2 else "Friedman"
+        note = f"Mean rank, 1 is best. {test} p = {self.pvalue:.3g}, n = {n_datasets}"
+        return draw_diagram(self.ranking, self.groups, ruler, note, ax)
 
     def save_diagram(self, path: str | PathLike[str]) -> None:
         """Write the diagram as PDF, PNG or SVG."""
@@ -188,7 +204,8 @@ def compare(scores: Any, *, lower_is_better: bool = False, alpha: float = 0.05) 
     ----------
     scores : pandas or Polars DataFrame, dict of columns, or 2-D array
         A row for each data set, a column for each method. Folds of one data set are not
-        independent: average them into one row.
+        independent: average them into one row. Rows and columns that only sum up the others or
+        describe the data, such as means and sizes, are left out and named in the result.
     lower_is_better : bool
         True for errors, losses and times.
     alpha : float
@@ -200,9 +217,17 @@ def compare(scores: Any, *, lower_is_better: bool = False, alpha: float = 0.05) 
     >>> result.pvalue, result.mean_ranks.to_dict()
     (0.03125, {'ours': 1.0, 'theirs': 2.0})
     """
+    table = as_frame(scores)
+    rows, columns = non_scores(table)
+    result = compare_all(table.drop(index=rows, columns=columns), lower_is_better, alpha)
+    return replace(result, left_out=(*rows, *columns))
+
+
+def compare_all(scores: pd.DataFrame, lower_is_better: bool, alpha: float) -> Comparison:
+    """As `compare`, where every row is known to be a data set and every column a method."""
     if not 0 < alpha < 1:
         raise InputError(f"alpha must be between 0 and 1, not {alpha}")
-    table = as_score_table(scores)
+    table = checked_scores(scores)
     ranks = table.rank(axis=1, ascending=lower_is_better)
     statistic, pvalue, pvalue_method = friedman_test(ranks.to_numpy())
     gap = posthoc.critical_difference(len(table), table.shape[1], alpha)

@@ -1,13 +1,11 @@
 """The critical-difference diagram of Demšar (JMLR 2006)."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-
-if TYPE_CHECKING:
-    from fewlabel.stats.comparison import Comparison
 
 _ROW_INCHES = 0.2
 _BAR_STEP = 0.45  # in rows, as are all heights here
@@ -16,11 +14,12 @@ _LINE: dict[str, Any] = {"color": "0.2", "linewidth": 0.8, "clip_on": False}
 _TEXT: dict[str, Any] = {"fontsize": 9, "parse_math": False, "usetex": False}
 
 
-def draw_diagram(result: "Comparison", ax: Axes | None = None) -> Figure:
-    """Methods on an axis of mean rank. A bar joins those that do not differ significantly."""
-    ranks = result.ranking
+def draw_diagram(
+    ranks: pd.Series, groups: list[list[Any]], ruler: float | None, note: str, ax: Axes | None
+) -> Figure:
+    """Methods on an axis of mean rank, best first. A bar joins those not shown to differ."""
     n_methods = len(ranks)
-    bars = [group for group in result.groups if len(group) > 1]
+    bars = [group for group in groups if len(group) > 1]
     first_name = 1 + _BAR_STEP * len(bars)
     on_left = (n_methods + 1) // 2
     top, bottom = -3.0, first_name + on_left + 1
@@ -43,13 +42,9 @@ def draw_diagram(result: "Comparison", ax: Axes | None = None) -> Figure:
         ends = [ranks.loc[group[0]] - margin / 4, ranks.loc[group[-1]] + margin / 4]
         ax.plot(ends, [number * _BAR_STEP] * 2, color="#0072B2", linewidth=3, gid="group")
 
-    # The ruler appears only where it decides the bars and fits on the axis.
-    gap = result.critical_difference
-    if result.significant and n_methods > 2 and gap <= n_methods - 1:
-        ax.plot([1, 1 + gap], [-1.7] * 2, marker="|", **_LINE)
-        ax.text(1, -2.0, f"critical difference {gap:.2f}", va="bottom", **_TEXT)
-    test = "Sign test" if n_methods == 2 else "Friedman"
-    note = f"Mean rank, 1 is best. {test} p = {result.pvalue:.3g}, n = {len(result.scores)}"
+    if ruler is not None:
+        ax.plot([1, 1 + ruler], [-1.7] * 2, marker="|", **_LINE)
+        ax.text(1, -2.0, f"critical difference {ruler:.2f}", va="bottom", **_TEXT)
     middle = (1 + n_methods) / 2
     ax.text(middle, bottom - 0.2, note, ha="center", va="bottom", color="0.35", fontsize=8)
     return ax.figure.figure  # the whole figure, also from a subfigure
