@@ -10,7 +10,7 @@ data_dir: data
 # A folder with copies of the corpora, looked in before any download and skipped when absent.
 # The environment variable FEWLABEL_MIRROR overrides it.
 mirror: ../shared/corpora
-download_retries: 3
+download_retries: 5
 
 corpora:
   [newsgroups, reuters, sector, dmoz, yahoo, banking77, clinc150, stackoverflow, huffpost, sib200,

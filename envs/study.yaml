@@ -10,12 +10,14 @@ dependencies:
   - numpy=2.4
   - openpyxl=3.1
   - pandas=3.0
-  - pooch=1.9
+  - requests=2.34
   - safetensors=0.8
   - scikit-learn=1.9
   - scipy=1.17
+  - tenacity=9.2
   - tokenizers=0.23
   - tqdm=4.70
+  - urllib3=2.8
   - pip
   - pip:
       - polars==2.2.0

@@ -2,7 +2,9 @@ import hashlib
 import io
 import tarfile
 import threading
+import time
 import zipfile
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -36,8 +38,12 @@ class Handler(BaseHTTPRequestHandler):
         faults = self.server.faults.get(self.path)
         fault = faults.pop(0) if faults else None
         content = self.server.pages.get(self.path)
-        if content is None or fault == "busy":
-            self.send_error(503 if fault else 404)
+        if content is None or isinstance(fault, tuple):
+            status, retry_after = fault or (404, None)
+            self.send_response(status)
+            if retry_after:
+                self.send_header("Retry-After", retry_after)
+            self.end_headers()
             return
         self.send_response(200)
         self.send_header("Content-Length", str(len(content)))
@@ -51,10 +57,10 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("pooch.core.time.sleep", lambda seconds: None)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as httpd:
         httpd.url = f"http://127.0.0.1:{httpd.server_port}"
-        httpd.requests, httpd.faults = [], {}
+        httpd.requests, httpd.faults, httpd.waits = [], {}, []
+        monkeypatch.setattr("time.sleep", httpd.waits.append)
         httpd.pages = {f"/{name}": content for name, content in FILES.items()}
         httpd.pages["/repo.tgz"] = archive(
             {"README": b"not ours", **{f"docs/{n}": c for n, c in FILES.items()}}, "repo-1/"
@@ -98,7 +104,7 @@ def fetch(tmp_path):
 def refusal(fetch, tmp_path, *arguments):
     with pytest.raises(InputError) as error:
         fetch(*arguments)
-    assert not list(tmp_path.glob("data/*"))
+    assert not list(tmp_path.glob("data/*.zip"))
     assert "corpus toy" in str(error.value) and "\n" not in str(error.value)
     return str(error.value)
 
@@ -145,8 +151,36 @@ def test_only_what_the_mirror_lacks_is_downloaded(server, sources, mirror, fetch
 @KINDS
 def test_passing_faults_are_retried(server, sources, fetch, kind):
     expected = fetch(sources[kind])
-    server.faults[FIRST[kind]] = ["busy", "cut"]
+    server.faults[FIRST[kind]] = [(503, None), "cut"]
     assert fetch(sources[kind]) == expected
+
+
+def test_a_busy_server_gets_longer_waits_or_those_that_it_asks_for(server, sources, fetch):
+    server.faults["/a.txt"] = [(429, None), (500, None), (502, "soon"), (504, "1")]
+    in_a_minute = formatdate(time.time() + 60, usegmt=True)
+    server.faults["/b.txt"] = [(429, "45"), (503, in_a_minute), (429, "86400")]
+    fetch(sources["files"], retries=4)
+    assert server.waits == [2, 4, 8, 16, 45, pytest.approx(55, abs=6), 120]
+
+
+@pytest.mark.parametrize(("status", "tries"), [(429, 3), (403, 1), (404, 1)])
+def test_retries_end(server, sources, fetch, tmp_path, status, tries):
+    server.faults["/a.txt"] = [(status, None)] * 9
+    assert f"HTTP {status}" in refusal(fetch, tmp_path, sources["files"])
+    assert server.requests == ["/a.txt"] * tries
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_second_run_fetches_only_what_is_still_missing(server, sources, fetch, tmp_path, damaged):
+    expected = fetch(sources["files"])
+    server.faults["/b.txt"] = [(503, None)] * 3
+    refusal(fetch, tmp_path, sources["files"])
+    if damaged:
+        next(tmp_path.glob("data/*/*")).write_bytes(b"edited")
+    server.requests.clear()
+    assert fetch(sources["files"]) == expected
+    assert server.requests == ["/a.txt"] * damaged + ["/b.txt"]
+    assert not list(tmp_path.glob("data/*"))
 
 
 @KINDS
@@ -182,6 +216,7 @@ def test_the_publisher_serves_only_if_its_files_match(server, sources, fetch, tm
     assert "original.tgz holds other files" in refusal(fetch, tmp_path, sources[kind])
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(place=st.integers(0, 300), removed=st.integers(0, 300), added=st.binary(max_size=3))
 def test_any_change_to_a_bundle_is_caught(tmp_path_factory, place, removed, added):
