@@ -4,7 +4,6 @@ channels:
 dependencies:
   - python=3.11
   - autograd=1.9
-  - charset-normalizer=3.5
   - jinja2=3.1
   - matplotlib-base=3.11
   - numpy=2.4
@@ -20,6 +19,8 @@ dependencies:
   - urllib3=2.8
   - pip
   - pip:
+      - arro3-io==0.9.1
+      - chardet==7.8.0
       - polars==2.2.0
       - rdata==1.1.0
       - selectolax==1.0.2

@@ -3,3 +3,5 @@
 MAX_DOCUMENT_BYTES = 10_000_000
 MAX_CLASSES = 1_000
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook is read whole
+MAX_JSON_ARRAY_BYTES = 500_000_000  # it is read whole too
+MAX_JSON_DEPTH = 100

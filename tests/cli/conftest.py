@@ -45,7 +45,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def fewlabel(monkeypatch, capfd):
     """Run a command through the real entry point, without the cost of a new process."""
-    handler = signal.getsignal(signal.SIGTERM)
+    handlers = {stop: signal.getsignal(stop) for stop in (signal.SIGTERM, signal.SIGHUP)}
 
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["fewlabel", *map(str, arguments)])
@@ -55,7 +55,8 @@ def fewlabel(monkeypatch, capfd):
         return Result(ended.value.code or 0, *capfd.readouterr())
 
     yield run
-    signal.signal(signal.SIGTERM, handler)
+    for stop, handler in handlers.items():
+        signal.signal(stop, handler)
 
 
 @pytest.fixture

@@ -1,9 +1,19 @@
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from fewlabel.limits import MAX_CLASSES, MAX_DOCUMENT_BYTES
 
+
+def zipped(name, content):
+    with ZipFile(file := BytesIO(), "w") as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+ODS = "application/vnd.oasis.opendocument.spreadsheet"
 GOOD = "text,label\nrefund me,a\nlate parcel,b\n"
 MANY = "text,label\n" + "".join(f"t,c{i}\n" for i in range(MAX_CLASSES + 1))
 BAD_FILES = {
@@ -21,9 +31,16 @@ BAD_FILES = {
     "long text": ("t.csv", GOOD + "x" * (MAX_DOCUMENT_BYTES + 1) + ",\n", "row 4"),
     "long in bytes": ("t.csv", GOOD + "é" * (MAX_DOCUMENT_BYTES // 2 + 1) + ",\n", "row 4"),
     "many classes": ("t.csv", MANY, "different labels"),
-    "other encoding": ("t.csv", (GOOD + "Где моя посылка,\n").encode("cp1251"), "--encoding"),
     "cut-off JSON": ("t.jsonl", '{"text": "x", "label": "a"}\n{"text": "y', "line 2"),
-    "JSON array": ("t.json", '[{"text": "x"}]', "JSON array"),
+    "JSON array of texts": ("t.json", '["x", "y"]', "row 1 is not an object"),
+    "cut-off array": ("t.json", '[\n{"text": "x"},\n{"te', "line 3"),
+    "deep JSON": ("t.jsonl", '{"text": ' + "[" * 400 + "]" * 400 + "}", "100 levels"),
+    "deeper JSON": ("t.json", '[{"text": ' + "[" * 100_000, "100 levels"),
+    "two labels": ("t.jsonl", '{"text": "x", "label": ["a", "b"]}', "row 1 has 2 labels"),
+    "plain text": ("t.txt", "late, again\nrefund me\n", "plain text"),
+    "web page": ("t.xls", "<html><table>", "HTML"),
+    "OpenDocument": ("t.ods", zipped("mimetype", ODS), "(.ods) file; save it as .xlsx"),
+    "archive": ("t.zip", zipped("t.csv", GOOD), "unpack it"),
     "damaged workbook": ("t.xlsx", b"PK\x03\x04 and no more", "damaged"),
     "old workbook": ("t.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as plain .xlsx"),
     "damaged Parquet": ("t.parquet", b"PAR1 and no more", "damaged"),

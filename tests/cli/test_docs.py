@@ -12,6 +12,7 @@ from fewlabel import limits
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["docs/command-line.md", "docs/files.md"])
 def test_examples_run(fewlabel, page):
     shutil.copytree(ROOT / "examples", "examples")
@@ -28,7 +29,7 @@ def test_examples_run(fewlabel, page):
 
 def test_the_stated_limits_are_the_real_ones():
     page = (ROOT / "docs/files.md").read_text(encoding="utf-8")
-    for limit in (limits.MAX_DOCUMENT_BYTES, limits.MAX_CLASSES, limits.MAX_WORKBOOK_BYTES):
+    for limit in (value for name, value in vars(limits).items() if name.startswith("MAX_")):
         assert f"| {limit:,} " in page
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 resource = pytest.importorskip("resource")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -37,13 +38,13 @@ def test_a_full_disk_leaves_the_earlier_output(command, name):
     assert_only_earlier_output(name)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_leaves_the_earlier_output(command, large, stop):
     Path("out.jsonl").write_text("earlier output")
     with subprocess.Popen(
         [command, "label", large, "--g", "tfidf", "-o", "out.jsonl"],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
     ) as process:
         while not list(Path().glob(".fewlabel-*/out.jsonl")):
             assert process.poll() is None

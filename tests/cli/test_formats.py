@@ -6,14 +6,19 @@ import re
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
+from uuid import UUID
 from zipfile import ZipFile
 
 import openpyxl
 import polars as pl
 import pytest
+from arro3.core import Array, DataType, RecordBatch
+from arro3.io import read_parquet, write_parquet
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
+
+from fewlabel import FewShotClassifier
 
 ADDED = ["predicted_label", "confidence", "evidence"]
 FORMULA = '=HYPERLINK("http://example.com","refund")'
@@ -208,3 +213,56 @@ def test_workbooks_from_export_tools(fewlabel, tickets, expected, edit):
 def test_workbook_errors(fewlabel, workbook):
     fewlabel("label", "in.xlsx", "--sheet", "x").assert_refused("'Notes', 'Data' with --sheet")
     fewlabel("label", "in.xlsx", "--text", "length").assert_refused("row 3", "no saved result")
+
+
+@pytest.mark.parametrize("label", ["=1+1", " =1+1", "+1+1", "-A1", "@SUM(1)"])
+def test_a_models_label_never_becomes_a_formula(fewlabel, save, label):
+    FewShotClassifier().fit(["late parcel", "refund"], [label, "-1"]).save("my.model")
+    save("in.csv", [["text"], ["late parcel"], ["refund"]])
+    fewlabel("predict", "my.model", "in.csv", "-o", "out.csv")
+    assert [row[1] for row in read_csv("out.csv")[1:]] == [f"'{label}", "-1"]
+    assert fewlabel("predict", "my.model", "in.csv").column("predicted_label")[0] == f"'{label}"
+
+
+@pytest.mark.parametrize(
+    ("separator", "price", "mark"),
+    [(";", "", ","), (";", "1.50", "."), (";", "1.500", ","), ("\t", "1,50", ","), ("\t", "", ".")],
+)
+def test_confidence_has_the_files_decimal_mark(fewlabel, tickets, save, separator, price, mark):
+    rows = [[*tickets[0], "price"]] + [[*row, price] for row in tickets[1:]]
+    fewlabel("label", save("in.csv", rows, delimiter=separator), "-o", "out.csv")
+    cells = [row[-2] for row in read_csv("out.csv", delimiter=separator)[1:]]
+    expected = fewlabel("label", "tickets.csv").column("confidence")
+    assert cells == [cell.replace(".", mark) for cell in expected]
+    assert fewlabel("label", "out.csv").column("confidence") == expected
+
+
+def test_parquet_types_that_python_or_polars_lack(fewlabel):
+    def column(cells, kind):
+        return Array(cells, DataType.int64()).cast(kind)
+
+    digits, key = "1" * 50 + ".25", UUID(int=2**127)
+    columns = {
+        "text": Array(["late parcel", "refund"], DataType.string()),
+        "label": Array(["post", "bill"], DataType.string()),
+        "zone": column([0, None], DataType.timestamp("us", tz="+05:30")),
+        "fine": column([1, None], DataType.timestamp("ns")),
+        "far": column([3 * 10**14, 0], DataType.timestamp("ms")),
+        "end": column([2**63 - 1, 0], DataType.timestamp("us")),
+        "wide": Array([digits, None], DataType.string()).cast(DataType.decimal256(60, 2)),
+        "key": Array([key.bytes, key.bytes], DataType.binary(16)),
+        "ratio": Array([float("inf"), float("nan")], DataType.float64()),
+    }
+    write_parquet(RecordBatch.from_pydict(columns), "in.parquet", key_value_metadata={"by": "me"})
+    fewlabel("label", "in.parquet", "-o", "out.parquet")
+    (old,), (new,) = read_parquet("in.parquet"), read_parquet("out.parquet")
+    assert new.columns[:8] == old.columns[:8]
+    assert b"by" in Path("out.parquet").read_bytes()
+    assert fewlabel("label", "in.parquet", "-o", "out.xlsx").status == 0
+    fewlabel("label", "in.parquet", "-o", "out.json")
+    first, second = json.loads(Path("out.json").read_text(), parse_float=str, parse_constant=1)
+    assert list(first.values())[2:9] == [
+        *["1970-01-01 05:30:00+05:30", "1970-01-01 00:00:00.000000001", "+11476-08-15 05:20:00"],
+        *["infinity", digits, str(key), "Infinity"],
+    ]
+    assert second["ratio"] is None

@@ -46,7 +46,7 @@ def test_label_predict_and_python_agree(fewlabel, tickets, g):
     rows = [row for row in labelled.rows if not row["label"]]
     assert [row["predicted_label"] for row in rows] == model.predict(blank).tolist()
     confidence = [float(row["confidence"]) for row in rows]
-    np.testing.assert_allclose(confidence, model.predict_proba(blank).max(axis=1), atol=6e-5)
+    np.testing.assert_allclose(confidence, model.confidence(blank), atol=6e-5)
     assert (
         FewShotClassifier.load("my.model").predict(blank).tolist() == model.predict(blank).tolist()
     )
@@ -154,6 +154,7 @@ def test_review_lists_distinct_blank_rows_by_their_place_in_the_output(fewlabel,
     assert "The 44 rows most worth" in fewlabel("label", "twice.csv", "--review", 999).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
@@ -182,7 +183,9 @@ def test_an_encoder_is_used_and_saved(fewlabel, monkeypatch):
         counts = np.array([[text.count(c) + 0.1 for c in name] for text in texts], np.float32)
         return counts / np.linalg.norm(counts, axis=1, keepdims=True)
 
-    monkeypatch.setattr("fewlabel.text.encoder.encode", letter_counts)
+    for module in ("model", "fitting"):
+        monkeypatch.setattr(f"fewlabel.transfer.{module}.encode", letter_counts)
+        monkeypatch.setattr(f"fewlabel.transfer.{module}.fingerprint", lambda name: name)
     labelled = fewlabel("label", "tickets.csv", "--encoder", "aeiou")
     assert answers(labelled) != answers(fewlabel("label", "tickets.csv"))
     fewlabel("train", "tickets.csv", "--encoder", "aeiou", "-o", "my.model")

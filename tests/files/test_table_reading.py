@@ -60,6 +60,7 @@ FORMS = {
     "closed rows": CLEAN.replace("NA", "NA,").replace("-1", "-1,").replace("plain,", "plain,,"),
     "padded": 'id, text, label\n1, "Café, €5; naïve", NA\n2, "two\nlines ""quoted""", -1\n3, plain',
     "code fence": f"```csv\n{CLEAN}```\n",
+    "JSON array": json.dumps([{"text": t, "label": c} for t, c in DOCUMENTS], indent=2),
     "JSON Lines": "".join(
         json.dumps({"Text": t, "label": c or None}) + "\r\n" for t, c in DOCUMENTS
     ),
@@ -84,13 +85,28 @@ def test_an_accent_is_read_rightly_however_late_it_comes(tmp_path, text, encodin
         assert read_documents(path)["text"][-1] == text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Где посылка", "cp1251"), ("荷物はどこ", "cp932")])
-def test_other_encodings_are_named_not_guessed(tmp_path, text, encoding):
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Где моя посылка", "cp1251"),
+        ("荷物がまだ届きません。返金を希望します", "cp932"),
+        ("我的貨在哪裡 order 31", "big5"),
+        ("我的包裹在哪里", "gb18030"),
+        ("Gdzie jest moja przesyłka? Proszę o zwrot pieniędzy", "cp1250"),
+        ("perché è così", "cp1252"),
+        ("<meta charset=iso-8859-1> déjà vu", "utf-8"),
+    ],
+)
+def test_legacy_encodings_are_detected(tmp_path, text, encoding):
     path = tmp_path / "table.csv"
     path.write_bytes(f"text,label\n{text},a\n".encode(encoding))
-    with pytest.raises(InputError, match="--encoding"):
-        read_documents(path)
-    assert read_documents(path, encoding=encoding).rows() == [(text, "a")]
+    assert read_documents(path).rows() == [(text, "a")]
+
+
+def test_a_named_encoding_is_not_second_guessed(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_bytes("text,label\nGröße,a\n".encode("cp850"))
+    assert read_documents(path, encoding="cp850").rows() == [("Größe", "a")]
 
 
 @pytest.mark.parametrize("texts", [['"Hi" she said', "b"], ['"open', "b", 'closed"']])
@@ -134,7 +150,8 @@ def test_reads_what_the_csv_module_wrote(tmp_path, rows, separator, encoding):
     assert all_cells(path) == rows
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".jsonl", ".parquet"])
+@pytest.mark.slow
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet"])
 @quick
 @given(rows=tables)
 def test_every_format_gives_back_every_cell(tmp_path, suffix, rows):
@@ -145,7 +162,8 @@ def test_every_format_gives_back_every_cell(tmp_path, suffix, rows):
     assert all_cells(copy) == rows
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl", ".parquet"])
+@pytest.mark.slow
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".json", ".jsonl", ".parquet"])
 @quick
 @given(place=st.floats(0, 1), junk=st.binary(max_size=8), cut=st.booleans())
 def test_damage_gives_a_table_or_a_message(tmp_path, suffix, place, junk, cut):
@@ -161,7 +179,7 @@ def test_damage_gives_a_table_or_a_message(tmp_path, suffix, place, junk, cut):
 
 
 def test_a_long_parquet_file_is_read_whole_and_in_order(tmp_path, monkeypatch):
-    monkeypatch.setattr("fewlabel.files.parquet.CHUNK_ROWS", 30)
-    frame = pl.DataFrame({"text": [f"row {i}" for i in range(500)], "label": "a"})
+    monkeypatch.setattr("fewlabel.files.parquet.CHUNK_ROWS", 300)
+    frame = pl.DataFrame({"text": [f"row {i}" for i in range(1200)], "label": "a"})
     frame.write_parquet(tmp_path / "long.parquet", row_group_size=70)
     assert read_documents(tmp_path / "long.parquet").equals(frame)

@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from fewlabel.cli.console import note
-from fewlabel.cli.options import Fitting, Reading
+from fewlabel.cli.options import Answering, Fitting, Reading
 from fewlabel.errors import InputError
 
 app = typer.Typer(
@@ -24,7 +24,7 @@ TablePath = Annotated[
     Path,
     Argument(
         metavar="TABLE",
-        help="CSV, TSV, XLSX, JSON Lines or Parquet; a folder a class; or - for standard input.",
+        help="CSV, TSV, XLSX, JSON (Lines) or Parquet; a folder a class; or - for standard input.",
     ),
 ]
 TableOutput = Annotated[
@@ -33,7 +33,7 @@ TableOutput = Annotated[
         "--output",
         "-o",
         metavar="FILE",
-        help="A .csv, .tsv, .xlsx, .jsonl or .parquet file. Without it, CSV on standard output.",
+        help=".csv, .tsv, .xlsx, .json, .jsonl or .parquet. Without it, CSV on standard output.",
     ),
 ]
 Text = Annotated[
@@ -47,7 +47,7 @@ Sheet = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    Option(metavar="NAME", help="Needed only if it is not UTF-8, UTF-16 or Windows-1252."),
+    Option(metavar="NAME", help="A text file's encoding, as in cp1251.  [default: detected]"),
 ]
 G = Annotated[
     str,
@@ -59,10 +59,14 @@ G = Annotated[
 ]
 Encoder = Annotated[
     str | None,
-    Option(metavar="MODEL", help="Add a sentence-transformers model; needs fewlabel[encoder]."),
+    Option(metavar="MODEL", help="english, multilingual, or a model; needs fewlabel[onnx]."),
 ]
 MinConfidence = Annotated[
     float, Option(min=0, max=1, metavar="P", help="Leave rows below this confidence blank.")
+]
+TargetPrecision = Annotated[
+    float | None,
+    Option(min=0, max=1, metavar="P", help="Answer as many rows as can be right this often."),
 ]
 
 
@@ -97,6 +101,7 @@ def label(
     text: Text = None,
     label: Label = None,
     min_confidence: MinConfidence = 0,
+    target_precision: TargetPrecision = None,
     review: Annotated[
         int, Option(min=0, metavar="N", help="List the N rows most worth labelling next.")
     ] = 0,
@@ -115,12 +120,14 @@ def label(
     Examples:
       fewlabel label tickets.csv -o labelled.csv
       fewlabel label mail.xlsx --text subject --text body --label team -o labelled.xlsx
-      fewlabel label labelled.csv --review 10 --min-confidence 0.8 -o round2.csv
+      fewlabel label labelled.csv --review 10 --target-precision 0.95 -o round2.csv
     """
     from fewlabel.cli.labelling import run_label
 
     reading = Reading(table, text or ["text"], label, sheet, encoding)
-    run_label(reading, Fitting(g, encoder), output, min_confidence, review)
+    run_label(
+        reading, Fitting(g, encoder), output, Answering(min_confidence, target_precision), review
+    )
 
 
 @app.command()
@@ -151,12 +158,16 @@ def predict(
     model: Annotated[Path, Argument(metavar="MODEL", help="A file from fewlabel train.")],
     table: TablePath,
     output: TableOutput = None,
-    text: Text = None,
+    text: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN", help="The texts.  [default: as in training, or else text]"),
+    ] = None,
     label: Label = None,
     ignore_labels: Annotated[
         bool, Option("--ignore-labels", help="Predict the rows that have a label too.")
     ] = False,
     min_confidence: MinConfidence = 0,
+    target_precision: TargetPrecision = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
 ) -> None:
@@ -171,8 +182,8 @@ def predict(
     """
     from fewlabel.cli.labelling import run_predict
 
-    reading = Reading(table, text or ["text"], label, sheet, encoding)
-    run_predict(model, reading, output, min_confidence, ignore_labels)
+    reading = Reading(table, text or [], label, sheet, encoding)
+    run_predict(model, reading, output, Answering(min_confidence, target_precision), ignore_labels)
 
 
 @app.command()
@@ -251,7 +262,9 @@ def compare(
 def main() -> None:
     """Run a command. Bad input and failed writes end it with one line."""
     # As an exception, so that a half-written file is cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         app(prog_name="fewlabel")

@@ -32,10 +32,10 @@ def run_compare(
     except InputError as error:
         raise InputError(f"{table.name}: {error}") from None
     if diagram is not None:
-        with writing(diagram):
+        with writing(diagram, reading.path):
             result.save_diagram(diagram)
     if latex is not None and not print_latex:
-        with writing(latex), atomic_path(latex) as draft:
+        with writing(latex, reading.path), atomic_path(latex) as draft:
             draft.write_text(result.to_latex(), encoding="utf-8")
     direction = "Lower" if lower_is_better else "Higher"
     note(" ".join([f"{table.name}:", *scores.notes, f"{direction} scores are better."]))

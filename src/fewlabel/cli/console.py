@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def printable(text: str) -> str:
     """One line, in which a cell's control characters cannot steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", " ", text)
 
 
 def note(line: str = "") -> None:

@@ -1,17 +1,21 @@
 """The commands label, train and predict."""
 
+import re
 import sys
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from fewlabel.cli.answers import Labeller
+from fewlabel.cli.columns import EarlierColumns
 from fewlabel.cli.console import counted, note
-from fewlabel.cli.options import Fitting, Reading
+from fewlabel.cli.options import Answering, Fitting, Reading
 from fewlabel.cli.review import Review
-from fewlabel.cli.survey import open_reading, survey_table, watched
+from fewlabel.cli.survey import describe_reading, open_reading, survey_table, watched
 from fewlabel.cli.targets import check_target, printing, writing
 from fewlabel.errors import InputError
-from fewlabel.files.delimited import write_stream
-from fewlabel.files.documents import Classes, Documents
+from fewlabel.files.delimited_writer import plain_csv
+from fewlabel.files.documents import Documents
 from fewlabel.files.formats import (
     TABLE_SUFFIXES,
     check_table_name,
@@ -19,21 +23,23 @@ from fewlabel.files.formats import (
     keeps_layout,
     write_table,
 )
-from fewlabel.files.table import Output
+from fewlabel.files.table import Output, quoted
 from fewlabel.transfer.model_file import load_model, save_model
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def run_label(
-    reading: Reading, fitting: Fitting, target: Path | None, min_confidence: float, n_review: int
+    reading: Reading, fitting: Fitting, target: Path | None, answering: Answering, n_review: int
 ) -> None:
     target = _checked(target, reading.path, Path(fitting.g))
     with open_reading(reading) as table:
         survey = survey_table(table, reading)
         model = survey.fit(fitting)
         review = Review(model, survey.pile, n_review) if n_review else None
-        labeller = Labeller(model, survey.documents, survey.classes, min_confidence, review)
-        output = labeller.output(survey.n_rows)
-        _write(output, target)
+        labeller = Labeller(model, survey.documents, survey.earlier, answering, review)
+        output = labeller.output(keeps_layout(table, target))
+        _write(output, target, reading.path)
     survey.describe()
     labeller.describe()
     _describe_output(output, target)
@@ -48,7 +54,7 @@ def run_train(reading: Reading, fitting: Fitting, target: Path) -> None:
     with open_reading(reading) as table:
         survey = survey_table(table, reading)
     model = survey.fit(fitting)
-    with writing(target):
+    with writing(target, reading.path):
         save_model(model, target)
     survey.describe()
     note(f"Wrote {target}.")
@@ -58,26 +64,30 @@ def run_predict(
     model_path: Path,
     reading: Reading,
     target: Path | None,
-    min_confidence: float,
+    answering: Answering,
     ignore_labels: bool,
 ) -> None:
     target = _checked(target, reading.path, model_path)
     model = load_model(model_path)
-    with open_reading(reading) as table:
+    # Without --text: the columns that the model learned from, or else the default one.
+    choices = [reading.text] if reading.text else [model.text_columns or ["text"], ["text"]]
+    with open_reading(replace(reading, text=list(chain(*choices)))) as table:
+        text = next((names for names in choices if all(map(table.has, names))), choices[0])
         has_labels = reading.label is not None or table.has(reading.label_column)
         label = reading.label_column if has_labels and not ignore_labels else None
-        documents = Documents(table, reading.text, label)
+        documents = Documents(table, text, label)
+        earlier = EarlierColumns(documents)
         # A whole pass first, so that a fault in the last row does not leave half an output.
-        classes, n_rows = Classes(documents), 0
-        for batch in watched(documents.batches(), "Reading"):
-            classes.add(batch)
-            n_rows += len(batch.texts)
-        labeller = Labeller(model, documents, classes, min_confidence)
-        output = labeller.output(n_rows)
-        _write(output, target)
-    note(f"{table.name}: {counted(n_rows, 'row')}.")
+        for batch in watched(documents.first_pass(), "Reading"):
+            earlier.watch(batch)
+        labeller = Labeller(model, documents, earlier, answering)
+        output = labeller.output(keeps_layout(table, target))
+        _write(output, target, reading.path, model_path)
+    columns = quoted(documents.text_names)
+    note(f"{table.name}: {counted(documents.n_rows, 'row')}, with texts in {columns}.")
+    describe_reading(documents)
     labeller.describe()
-    if classes.names():
+    if documents.classes.names():
         note("To predict the labelled rows too, add --ignore-labels.")
     _describe_output(output, target)
 
@@ -90,19 +100,20 @@ def _checked(target: Path | None, table: Path, other_input: Path) -> Path | None
     return target
 
 
-def _write(output: Output, target: Path | None) -> None:
+def _write(output: Output, target: Path | None, *inputs: Path) -> None:
     if target is None:
         with printing(output.table.source.path):
-            write_stream(output, sys.stdout.buffer)
+            for block in plain_csv(output):
+                # A cell's escape codes would steer a terminal.
+                shown = _CONTROLS.sub(" ", block) if sys.stdout.isatty() else block
+                sys.stdout.buffer.write(shown.encode())
     else:
-        with writing(target):
+        with writing(target, *inputs):
             write_table(output, target)
 
 
 def _describe_output(output: Output, target: Path | None) -> None:
     table = output.table
-    if table.encoding == "cp1252" and table.source.encoding is None:
-        note("Read as Windows-1252. If accents look wrong, name the encoding with --encoding.")
     if output.disarmed:
         note(f"Put ' before {counted(output.disarmed, 'cell')} that would have become a formula.")
     if table.title_rows and not keeps_layout(table, target):

@@ -21,3 +21,13 @@ class Reading:
 class Fitting:
     g: str = "default"
     encoder: str | None = None
+
+
+@dataclass(frozen=True)
+class Answering:
+    min_confidence: float = 0
+    target_precision: float | None = None
+
+    @property
+    def leaves_blanks(self) -> bool:
+        return self.min_confidence > 0 or self.target_precision is not None

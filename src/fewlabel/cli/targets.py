@@ -1,25 +1,31 @@
 """Checks on the files that a command writes."""
 
 import os
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from fewlabel.atomic import made_from
 from fewlabel.errors import InputError
+from fewlabel.files.folder import walk
 
 _CLOSED_PIPE = 141  # the status with which Unix filters end
 
 
 def check_target(target: Path, *inputs: Path) -> None:
     """Refuse, before any work is done, a target that is an input or cannot be written."""
+    real = Path(os.path.realpath(target))
+    if real.is_symlink():
+        raise InputError(f"{target}: this link leads to itself; choose another name")
     if target.exists() and not target.is_file():
         raise InputError(f"{target}: this is a folder or a device; give a file's name")
-    if not target.resolve().parent.is_dir():
+    if not real.parent.is_dir():
         raise InputError(f"{target}: there is no folder {target.parent}; create it first")
     for source in inputs:
-        if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
+        if source.is_dir() and real.is_relative_to(source.resolve()):
             raise InputError(f"{target}: this is inside the input folder; write it elsewhere")
         if _is_same_file(target, sys.stdin if str(source) == "-" else source):
             raise InputError(f"{target}: this would overwrite the input; choose another name")
@@ -34,14 +40,25 @@ def _is_same_file(path: Path, other: Path | TextIO) -> bool:
 
 
 @contextmanager
-def writing(target: Path) -> Iterator[None]:
+def writing(target: Path, *inputs: Path) -> Iterator[None]:
+    """Guard a block that writes a file, which is to be as private as its inputs."""
     try:
-        yield
+        with made_from(status for source in inputs for status in _statuses(source)):
+            yield
     except OSError as error:
         raise InputError(
             f"{target}: cannot write it ({error.strerror or error}), so it is unchanged; "
             "close it in other programs, free some space or choose another place"
         ) from None
+
+
+def _statuses(source: Path) -> Iterator[os.stat_result]:
+    """Of the files and folders behind an input. A pipe's mode says nothing about its contents."""
+    with suppress(OSError):
+        is_stdin = str(source) == "-"
+        for status in [os.fstat(sys.stdin.fileno())] if is_stdin else map(Path.stat, walk(source)):
+            if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode):
+                yield status
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A cell's value as text."""
 
 import json
+import math
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -10,6 +11,18 @@ from typing import Any
 import polars as pl
 
 Column = Sequence[Any] | pl.Series
+
+# What a spreadsheet program, in the common languages, or a database writes where it has no value.
+NO_VALUE = frozenset(
+    [
+        *["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"],
+        *["#ERROR!", "#FIELD!", "#BLOCKED!", "#CONNECT!", "#BUSY!", "#UNKNOWN!", "#GETTING_DATA"],
+        *["#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?", "#N/D", "#¡VALOR!", "#¡REF!"],
+        *["#¿NOMBRE?", "#VALOR!", "#VALORE!", "#RIF!", "#NOME?", "#N/B", "#WAARDE!", "#Н/Д"],
+        *["#ЗНАЧ!", *(f"Err:{code}" for code in range(501, 541))],
+        *["\\N", "NULL", "null", "(null)", "(NULL)", "[NULL]", "<null>", "<NA>", "NaN", "nan"],
+    ]
+)
 
 
 class Absent(Enum):
@@ -46,7 +59,7 @@ def cell_text(value: Any) -> str:
 
 
 def json_text(value: Any) -> str:
-    """Like `json.dumps`, but a Decimal keeps its digits and a date becomes a string."""
+    """Like `json.dumps`, but always valid JSON, and a Decimal keeps its digits."""
     if isinstance(value, dict):
         members = (
             f"{json_text(key)}: {json_text(item)}"
@@ -54,8 +67,10 @@ def json_text(value: Any) -> str:
             if item is not Absent.KEY
         )
         return "{" + ", ".join(members) + "}"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return "[" + ", ".join(map(json_text, value)) + "]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return "null" if math.isnan(value) else f'"{json.dumps(value)}"'
     return str(value) if isinstance(value, Decimal) else _ENCODER.encode(value)
 
 
@@ -70,6 +85,4 @@ def column_text(column: Column) -> pl.Series:
     """The cells as strings, with "" for an empty one."""
     if isinstance(column, pl.Series) and column.dtype == pl.String:
         return column.fill_null("")
-    if isinstance(column, pl.Series) and column.dtype == pl.Datetime("ns"):
-        return column.dt.to_string("%F %T%.f").fill_null("")  # Python stops at microseconds
     return pl.Series([cell_text(value) for value in values(column)], dtype=pl.String)

@@ -1,23 +1,19 @@
-"""CSV and TSV."""
+"""Reading CSV and TSV."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
-from pathlib import Path
-from typing import BinaryIO
-
-import polars as pl
+from itertools import chain, compress, count, islice
 
 from fewlabel.errors import InputError
-from fewlabel.files.cells import Column, column_text
 from fewlabel.files.encoding import open_text, undecodable
 from fewlabel.files.table import (
     HEADER_SEARCH_ROWS,
+    WIDE_GAP,
     Chunk,
-    Output,
     Row,
     Source,
     Table,
@@ -25,13 +21,12 @@ from fewlabel.files.table import (
     count_wanted,
     find_header,
     in_chunks,
+    without_wide_gaps,
 )
 from fewlabel.limits import MAX_DOCUMENT_BYTES
 
 _SEPARATORS = ",;\t|"
 _NOT_A_ROW = re.compile(r"\s*(```\w*|\x1a)?\s*")  # blank, a code fence, or DOS's end-of-file mark
-# What a spreadsheet program would calculate. "-1" and "@ann thanks!" call nothing.
-FORMULA = r"(?s)^\s*(=|[-+@].*(\w\(|\|.*!))"
 
 
 @dataclass(frozen=True)
@@ -61,28 +56,74 @@ class DelimitedTable(Table):
         body = [row for row in rows[self._header_index + 1 :] if len(row) > 1]
         self._closed_rows = bool(body) and all(len(row) > len(self.header) for row in body)
         self.separator = self._dialect.separator if len(self.header) > 1 else ","
+        self._width = len(self.header)
+        self._has_short_rows = False
+        self._columns: list[int] | None = None  # where not all are kept
+        if self._width - count_filled(self.header) >= WIDE_GAP:
+            filled = set(compress(count(), self.header))
+            for _, cells in self._body():
+                filled.update(compress(range(self._width), cells))
+            self._columns = without_wide_gaps(filled)
+            self.header = [self.header[column] for column in self._columns]
 
     def chunks(self) -> Iterator[Chunk]:
         return in_chunks(self._rows(), all_text=True)
 
+    def check_labels(self, position: int, labels: Collection[str], lone_rows: set[int]) -> None:
+        """Where rows may be short, one with a cell too many or a swallowed line still fits."""
+        if not self._has_short_rows:
+            return
+        position = self._columns[position] if self._columns else position
+        separator = self._dialect.separator
+        words = {label for label in labels if not label.isdecimal()}
+        shapes: Counter[tuple[int, bool]] = Counter()  # of the labelled rows
+        lone = {}
+        for number, cells in self._body():
+            for first_line in (cell.splitlines()[0] for cell in cells if "\n" in cell):
+                if words.intersection(first_line.split(separator)[1:]):
+                    raise InputError(
+                        f"{self.name}: row {number} has an unclosed quote, which swallows the "
+                        'rows below it; write a quote inside a quoted cell as ""'
+                    )
+            if len(cells) > position and cells[position].strip():
+                shapes[len(cells), cells[position].startswith(" ")] += 1
+                if number in lone_rows:
+                    lone[number] = cells
+        for number, cells in lone.items():
+            (usual_width, usually_spaced), _ = shapes.most_common(1)[0]
+            is_half_a_text = cells[position].startswith(" ") and not usually_spaced
+            is_pushed = len(cells) > usual_width and (
+                not cells[-1] or any(cell in labels for cell in cells[position + 1 :])
+            )
+            if is_half_a_text or is_pushed:
+                raise InputError(
+                    f"{self.name}: in row {number}, {cells[position][:40]!r} seems to have slipped "
+                    f"into the label column; put quotes around a text that contains {separator!r}, "
+                    "or give every row all its cells"
+                )
+
+    def _body(self) -> Iterator[tuple[int, list[str]]]:
+        return islice(enumerate(self._records(self._dialect), 1), self._header_index + 1, None)
+
     def _rows(self) -> Iterator[Row]:
-        width = len(self.header)
         blank_lines: list[Row] = []
-        records = enumerate(self._records(self._dialect), 1)
-        for number, cells in islice(records, self._header_index + 1, None):
+        for number, cells in self._body():
             if len(cells) <= 1 and _NOT_A_ROW.fullmatch("".join(cells)):
-                if width == 1:  # an empty text, unless the file ends here
+                if self._width == 1:  # an empty text, unless the file ends here
                     blank_lines.append(Row(number, cells or [""], 0))
                 continue
             if blank_lines:
                 yield from blank_lines
                 blank_lines = []
-            if len(cells) != width:
+            if len(cells) != self._width:
                 cells = self._to_width(number, cells)
+            if self._columns:
+                cells = [cells[column] for column in self._columns]
             yield Row(number, cells, sum(map(len, cells)))
 
     def _to_width(self, number: int, cells: list[str]) -> list[str]:
-        width = len(self.header)
+        width = self._width
+        self._has_short_rows |= len(cells) < width
         # A separator in an unquoted text pushes its second half into the label's column.
         if len(cells) > width and count_filled(cells[width if self._closed_rows else width - 1 :]):
             raise InputError(
@@ -153,42 +194,3 @@ class DelimitedTable(Table):
         with suppress(InputError):
             return any_quote and sum(1 for _ in self._records(_Dialect("\t"))) != lines
         return True
-
-
-def write_stream(
-    output: Output, stream: BinaryIO, separator: str = ",", line_end: str = "\n"
-) -> None:
-    """UTF-8, the header first."""
-    for text in _blocks(output, separator, line_end, disarm=False):
-        stream.write(text.encode())
-
-
-def write_file(output: Output, path: Path) -> None:
-    """As Excel expects it: with a byte-order mark, and the separator of the user's region."""
-    table = output.table
-    separator, encoding = ",", "utf-8-sig"
-    if path.suffix.lower() == ".tsv":
-        separator = "\t"
-    elif isinstance(table, DelimitedTable) and table.separator != "\t":
-        separator = table.separator
-    elif isinstance(table, DelimitedTable) and table.source.path.suffix.lower() == ".csv":
-        separator = "\t"
-        if "16" in table.encoding:  # Excel splits a .csv file at tabs only in UTF-16
-            encoding = "utf-16"
-    # Other formats mark a cell as text. CSV cannot, so we would be the ones to make it a formula.
-    disarm = not isinstance(table, DelimitedTable)
-    with path.open("w", encoding=encoding, newline="") as file:
-        file.writelines(_blocks(output, separator, "\r\n", disarm))
-
-
-def _blocks(output: Output, separator: str, line_end: str, disarm: bool) -> Iterator[str]:
-    header: list[Column] = [[name] for name in output.header]
-    for columns in chain([header], (chunk.columns for chunk in output.chunks)):
-        frame = pl.DataFrame({str(i): column_text(column) for i, column in enumerate(columns)})
-        if disarm:
-            found = frame.select(pl.all().str.count_matches(FORMULA).sum())
-            output.disarmed += sum(found.row(0))
-            frame = frame.select(pl.all().str.replace(FORMULA, "'$0"))
-        yield frame.select(pl.all().replace("", None)).write_csv(
-            include_header=False, separator=separator, line_terminator=line_end
-        )

@@ -1,20 +1,23 @@
 """The texts and labels in a table."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from os import PathLike
-from typing import Any
 
 import polars as pl
 
 from fewlabel.errors import InputError
-from fewlabel.files.cells import Uncalculated, cell_text, column_text, is_missing, values
+from fewlabel.files.cells import NO_VALUE, Uncalculated, column_text
 from fewlabel.files.folder import FolderTable
 from fewlabel.files.formats import open_table
-from fewlabel.files.table import Chunk, Table, fold
-from fewlabel.limits import MAX_CLASSES, MAX_DOCUMENT_BYTES
+from fewlabel.files.labels import Classes
+from fewlabel.files.table import Chunk, Table
+from fewlabel.limits import MAX_DOCUMENT_BYTES
+
+# Qualtrics' row of import ids, and SurveyMonkey's row of answer types.
+_SURVEY_MARK = re.compile(r'\{"ImportId":.*|Open-Ended Response', re.DOTALL)
+_SURVEY_NAMES = {"StartDate": "Start Date", "ResponseId": "Response ID", "EndDate": "End Date"}
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,14 @@ class Batch:
 
     chunk: Chunk
     texts: pl.Series
-    labels: pl.Series  # as typed, less the spaces around them
+    labels: pl.Series  # as they are spelt; `Classes.names` gives their classes
+    is_data: pl.Series  # false for further header rows and for totals
 
     def parts(self, length: int) -> Iterator["Batch"]:
         for start in range(0, len(self.texts), length):
             rows = slice(start, start + length)
             chunk = Chunk(self.chunk.numbers[rows], [column[rows] for column in self.chunk.columns])
-            yield Batch(chunk, self.texts[rows], self.labels[rows])
+            yield Batch(chunk, self.texts[rows], self.labels[rows], self.is_data[rows])
 
 
 class Documents:
@@ -41,99 +45,81 @@ class Documents:
         self.table = table
         self._texts = list(dict.fromkeys(table.position(name, "--text") for name in text))
         self._label = None if label is None else table.position(label, "--label")
+        self.positions = self._texts + ([] if self._label is None else [self._label])
+        self.text_names = [table.header[position].strip() for position in self._texts]
         self.label_name = None if self._label is None else table.header[self._label].strip()
         if self._label in self._texts:
             raise InputError(
                 f"{table.name}: column {self.label_name!r} cannot be both text and label; "
                 "change --text or --label"
             )
+        # What `first_pass` finds:
+        self.classes = Classes(table.name, self.label_name)
+        self.n_rows = 0
+        self.skipped: list[int] = []  # the rows that are not data
+
+    def first_pass(self) -> Iterator[Batch]:
+        """The batches, counted and checked on the way."""
+        for batch in self.batches():
+            numbers = batch.chunk.numbers
+            self.n_rows += len(numbers)
+            self.skipped += [numbers[row] for row in (~batch.is_data).arg_true()]
+            if self._label is not None:
+                self.classes.add(batch.labels, batch.chunk.columns[self._label], numbers)
+            yield batch
+        if self._label is not None:
+            self.table.check_labels(self._label, self.classes.names(), self.classes.lone_rows())
 
     def batches(self) -> Iterator[Batch]:
-        for chunk in self.table.chunks():
-            parts = {str(i): self._cells(chunk, i).replace("", None) for i in self._texts}
-            joined = pl.concat_str(pl.all(), separator="\n", ignore_nulls=True)
-            texts = pl.DataFrame(parts).select(joined).to_series().fill_null("").rename("text")
-            too_long = (texts.str.len_bytes() > MAX_DOCUMENT_BYTES).arg_true()
-            if len(too_long):
-                raise InputError(
-                    f"{self.table.name}: the text in row {chunk.numbers[too_long[0]]} is over the "
-                    f"limit of {MAX_DOCUMENT_BYTES:,} bytes; shorten it"
-                )
-            labels = pl.repeat("", len(texts), eager=True)
+        for count, chunk in enumerate(self.table.chunks()):
+            not_data = self.table.not_data
+            if count == 0:
+                not_data = not_data | set(_survey_headers(self.table.header, chunk))
+            cells = pl.DataFrame({str(i): self._cells(chunk, i, not_data) for i in self.positions})
+            is_data = ~pl.Series(chunk.numbers, dtype=pl.Int64).is_in(list(not_data))
+            if len(self.positions) > 1:  # files joined end to end repeat the header
+                is_name = (pl.col(str(i)) == self.table.header[i] for i in self.positions)
+                is_data &= ~cells.select(pl.all_horizontal(is_name)).to_series()
+            labels = pl.repeat("", len(cells), eager=True)
             if self._label is not None:
-                labels = self._cells(chunk, self._label).str.replace_all(_EDGES, "")
-                if (labels == self.label_name).any():  # files joined end to end repeat the header
-                    names = "\n".join(self.table.header[i] for i in self._texts)
-                    is_header = (labels == self.label_name) & (texts == names)
-                    texts, labels = texts.set(is_header, ""), labels.set(is_header, "")
-            yield Batch(chunk, texts, labels)
+                labels = self.classes.read(cells[str(self._label)].set(~is_data, ""), chunk.numbers)
+            yield Batch(chunk, self._joined(cells, chunk).set(~is_data, ""), labels, is_data)
 
-    def label_values(self, batch: Batch) -> Sequence[Any]:
-        """The given labels as the file has them, which may be as numbers."""
-        if self._label is None:
-            return []
-        cells = values(batch.chunk.columns[self._label])
-        return [cells[row] for row in (batch.labels != "").arg_true()]
-
-    def _cells(self, chunk: Chunk, position: int) -> pl.Series:
-        column = chunk.columns[position]
-        if isinstance(column, pl.Series):
-            return column_text(column)
-        for number, value in zip(chunk.numbers, column, strict=True):
-            if isinstance(value, Uncalculated):
-                raise InputError(
-                    f"{self.table.name}: the formula in row {number}, column "
-                    f"{self.table.header[position]!r} has no saved result; "
-                    "open the workbook in a spreadsheet program and save it"
-                )
-        # JSON's 1.0 is the number 1, which pandas writes so when its column has gaps.
-        return column_text([float(v) if isinstance(v, Decimal) else v for v in column])
-
-
-_EDGES = r"^[\s\x00\u200b\ufeff]+|[\s\x00\u200b\ufeff]+$"
-
-
-class Classes:
-    """A table's classes. Labels that differ in case, spacing or a final full stop are one."""
-
-    def __init__(self, documents: Documents) -> None:
-        self._documents = documents
-        self._spellings: dict[str, Counter[str]] = {}
-        self._types: set[type] = set()
-
-    def add(self, batch: Batch) -> None:
-        for label, count in Counter(batch.labels.filter(batch.labels != "")).items():
-            self._spellings.setdefault(fold(label).rstrip(".") or label, Counter())[label] += count
-        self._types.update(map(_label_type, self._documents.label_values(batch)))
-        if len(self._spellings) > MAX_CLASSES:
+    def _joined(self, cells: pl.DataFrame, chunk: Chunk) -> pl.Series:
+        parts = (pl.col(str(i)).replace(["", *NO_VALUE], None) for i in self._texts)
+        joined = pl.concat_str(parts, separator="\n", ignore_nulls=True)
+        texts = cells.select(joined).to_series().fill_null("").rename("text")
+        too_long = (texts.str.len_bytes() > MAX_DOCUMENT_BYTES).arg_true()
+        if len(too_long):
             raise InputError(
-                f"{self._documents.table.name}: column {self._documents.label_name!r} has more "
-                f"than {MAX_CLASSES:,} different labels, which is the limit; "
-                "name the right column with --label"
+                f"{self.table.name}: the text in row {chunk.numbers[too_long[0]]} is over the "
+                f"limit of {MAX_DOCUMENT_BYTES:,} bytes; shorten it"
             )
+        return texts
 
-    def names(self) -> dict[str, str]:
-        """From each spelling to its class's most common one."""
-        return {
-            spelling: counts.most_common(1)[0][0]
-            for counts in self._spellings.values()
-            for spelling in counts
-        }
-
-    def merged(self) -> list[list[str]]:
-        """The spellings of each class that has several, the most common first."""
-        groups = (counts.most_common() for counts in self._spellings.values())
-        return [[spelling for spelling, _ in group] for group in groups if len(group) > 1]
-
-    def are_integers(self) -> bool:
-        """Whether no label is stored as anything but a whole number."""
-        return self._types <= {int}
+    def _cells(self, chunk: Chunk, position: int, not_data: set[int]) -> pl.Series:
+        column = chunk.columns[position]
+        if self.table.is_worksheet:
+            for number, value in zip(chunk.numbers, column, strict=True):
+                if isinstance(value, Uncalculated) and number not in not_data:
+                    raise InputError(
+                        f"{self.table.name}: the formula in row {number}, column "
+                        f"{self.table.header[position]!r} has no saved result; "
+                        "open the workbook in a spreadsheet program and save it"
+                    )
+        return column_text(column)
 
 
-def _label_type(value: Any) -> type:
-    is_number = isinstance(value, int | float | Decimal) and not is_missing(value)
-    whole = is_number and abs(value) < 1e15 and cell_text(float(value)).lstrip("-").isdecimal()
-    return int if whole and not isinstance(value, bool) else str
+def _survey_headers(header: list[str], first: Chunk) -> Sequence[int]:
+    """The rows of questions and ids that survey tools put below the names."""
+    for row in reversed(range(min(2, len(first.numbers)))):
+        for name, column in zip(header, first.columns, strict=True):
+            cell = column[row] if isinstance(column, pl.Series | tuple) else None
+            if isinstance(cell, str) and (
+                _SURVEY_MARK.fullmatch(cell) or cell == _SURVEY_NAMES.get(name)
+            ):
+                return first.numbers[: row + 1]
+    return []
 
 
 def read_documents(
@@ -148,8 +134,6 @@ def read_documents(
     frames = [pl.DataFrame(schema={"text": pl.String, "label": pl.String})]
     with open_table(path, [*columns, label], sheet, encoding) as table:
         documents = Documents(table, columns, label)
-        classes = Classes(documents)
-        for batch in documents.batches():
-            classes.add(batch)
+        for batch in documents.first_pass():
             frames.append(pl.DataFrame({"text": batch.texts, "label": batch.labels}))
-    return pl.concat(frames).with_columns(pl.col("label").replace(classes.names()))
+    return pl.concat(frames).with_columns(pl.col("label").replace(documents.classes.names()))

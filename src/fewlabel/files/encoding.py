@@ -1,27 +1,27 @@
 """Bytes to text."""
 
-import re
-from math import inf
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from fewlabel.errors import InputError
 
-# In order of trust. Left to rank them by how natural the text looks, charset-normalizer
-# takes some valid UTF-8 for Windows-1252, and Windows-1252 for 1250.
-_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
-_BLOCK_BYTES = 1 << 18
+# Unicode, and what Windows and Unix programs save in each region. Every further candidate is
+# one more way to misread a short Windows-1252 file.
+_ENCODINGS = [
+    *["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+    *["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8-r"],
+    *["cp932", "euc-jp", "gb18030", "big5", "cp949"],
+]
+_START_BYTES, _SAMPLE_LINES = 256, 200
+_LEAST_CONFIDENCE = 0.07  # a sign or two, such as £, fits many code pages; 1252 is the commonest
 
 
-def find_encoding(path: Path, name: str) -> str:
-    block = _telling_block(path)
-    matches = from_bytes(block, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    best = min((match.encoding for match in matches), key=_ENCODINGS.index, default=None)
-    if best is None or (best == "cp1252" and _is_another_script(block)):
-        raise undecodable(name, "UTF-8, UTF-16 or Windows-1252")
-    return best
+def find_encoding(path: Path) -> str:
+    found = chardet.detect(_sample(path), include_encodings=_ENCODINGS, compat_names=False)
+    return (found["encoding"] or "utf-8") if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
 
 
 def open_text(path: Path, encoding: str) -> TextIO:
@@ -39,18 +39,9 @@ def undecodable(name: str, encoding: str) -> InputError:
     )
 
 
-def _telling_block(path: Path) -> bytes:
-    """The first block that is not plain ASCII, as a large file's first accent may come late."""
-    block = bytearray()
+def _sample(path: Path) -> bytes:
+    """The file's start and the lines that are not plain ASCII, as the first accent may be late."""
     with path.open("rb") as file:
-        while block.isascii() and (following := file.read(_BLOCK_BYTES)):
-            block[:] = following
-        while not block[-1:].isascii() and (rest := file.read(2)):  # end on a whole character
-            block += rest
-    return bytes(block)
-
-
-def _is_another_script(block: bytes) -> bool:
-    """Almost any bytes are valid Windows-1252, but its languages have no long runs of accents."""
-    runs = [run for run in re.findall(rb"[\x80-\xff]+", block) if len(set(run)) > 1 or len(run) < 3]
-    return 2 * sum(len(run) for run in runs if len(run) > 3) > sum(map(len, runs))
+        start = file.read(_START_BYTES) + file.readline()
+        telling = (line for line in file if not line.isascii())
+        return start + b"".join(islice(telling, _SAMPLE_LINES))

@@ -1,6 +1,7 @@
 """Open or write a table in whichever format it has."""
 
 import codecs
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -16,25 +17,29 @@ from fewlabel.errors import InputError
 from fewlabel.files.delimited import DelimitedTable
 from fewlabel.files.encoding import find_encoding, open_text, undecodable
 from fewlabel.files.folder import FolderTable
-from fewlabel.files.jsonl import JsonLinesTable
-from fewlabel.files.parquet import ParquetTable
+from fewlabel.files.records import JsonTable
 from fewlabel.files.table import Output, Source, Table
 
 # Modules are named here and imported on use, as openpyxl is slow to load.
 _WRITERS = {
-    ".csv": "delimited",
-    ".tsv": "delimited",
+    ".csv": "delimited_writer",
+    ".tsv": "delimited_writer",
     ".xlsx": "workbook_writer",
     ".xlsm": "workbook_writer",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
+    ".json": "records",
+    ".jsonl": "records",
+    ".ndjson": "records",
     ".parquet": "parquet",
 }
 TABLE_SUFFIXES = frozenset(_WRITERS)
-_UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "this is an old or password-protected Excel file; save it as plain .xlsx",
-    b"\x1f\x8b": "this file is compressed; unpack it first",
-    b"%PDF": "this is a PDF file; give a CSV, TSV, XLSX, JSON Lines or Parquet table",
+_UNREADABLE = {  # by how a file begins
+    rb"\xd0\xcf\x11\xe0": "an old (.xls) or password-protected Excel file; save it as plain .xlsx",
+    rb"PK.{28}mimetype.*opendocument": "an OpenDocument (.ods) file; save it as .xlsx or .csv",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd": "compressed; unpack it first",
+    rb"%PDF": "a PDF file; give a CSV, TSV, XLSX, JSON or Parquet table",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)\b": (
+        "HTML or XML; open it in a spreadsheet program and save it as .xlsx or .csv"
+    ),
 }
 
 
@@ -78,31 +83,31 @@ def _check_encoding(encoding: str) -> None:
 
 def _read(source: Source) -> Table:
     with source.path.open("rb") as file:
-        start = file.read(4)
+        start = file.read(100)
     for signature, problem in _UNREADABLE.items():
-        if start.startswith(signature):
-            raise InputError(f"{source.name}: {problem}")
+        if re.match(signature, start, re.DOTALL):
+            raise InputError(f"{source.name}: this is {problem}")
     if not start:
         raise InputError(f"{source.name}: the file is empty; it needs a header and rows")
     suffix = source.path.suffix.lower()
-    if start == b"PK\x03\x04" or suffix == ".xlsx":
+    if start.startswith(b"PK\x03\x04") or suffix == ".xlsx":
         from fewlabel.files.workbook import WorkbookTable
 
         return WorkbookTable(source)
     if source.sheet is not None:
         raise InputError(f"{source.name}: only an XLSX workbook has sheets; leave out --sheet")
-    if start == b"PAR1" or suffix == ".parquet":
+    if start.startswith(b"PAR1") or suffix == ".parquet":
+        from fewlabel.files.parquet import ParquetTable
+
         return ParquetTable(source)
-    if source.encoding is None and start[1::2] == b"\0\0":  # database tools omit UTF-16's mark
-        source = replace(source, encoding="utf_16_le")
-    encoding = source.encoding or find_encoding(source.path, source.name)
+    encoding = source.encoding or find_encoding(source.path)
     try:
         with open_text(source.path, encoding) as text:
-            is_json = text.read(100).lstrip().startswith(('{"', '{ "', "[{"))
+            is_json = re.match(r'\s*(\[\s*)?\{\s*"', text.read(100))
     except UnicodeError:
         raise undecodable(source.name, encoding) from None
     if is_json or suffix in (".jsonl", ".ndjson", ".json"):
-        return JsonLinesTable(source, encoding)
+        return JsonTable(source, encoding)
     return DelimitedTable(source, encoding)
 
 
@@ -112,14 +117,14 @@ def check_table_name(target: Path, source: Path) -> None:
     if source.suffix.lower() == ".xlsm" and suffix == ".xlsx":
         raise InputError(f"{target}: the copy of a workbook with macros must end in .xlsm")
     if suffix not in _WRITERS or (suffix == ".xlsm" != source.suffix.lower()):
-        raise InputError(f"{target}: end the name in .csv, .tsv, .xlsx, .jsonl or .parquet")
+        raise InputError(f"{target}: end the name in .csv, .tsv, .xlsx, .json, .jsonl or .parquet")
 
 
 def first_row_number(table: Table, target: Path | None) -> int:
     """What a spreadsheet program or editor will call the output's first row of data."""
     if keeps_layout(table, target):
         return table.header_number + 1
-    return 1 if target and _WRITERS[target.suffix.lower()] in ("jsonl", "parquet") else 2
+    return 1 if target and _WRITERS[target.suffix.lower()] in ("records", "parquet") else 2
 
 
 def keeps_layout(table: Table, target: Path | None) -> bool:

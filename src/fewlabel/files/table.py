@@ -3,7 +3,7 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
@@ -17,6 +17,7 @@ from fewlabel.files.cells import Column, cell_text
 CHUNK_ROWS = 25_000
 CHUNK_CHARACTERS = 12_000_000
 HEADER_SEARCH_ROWS = 100
+WIDE_GAP = 50  # so many empty rows or columns together are no part of a table
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,14 @@ class Table(ABC):
     def __init__(self, source: Source) -> None:
         self.source = source
         self.name = source.name
+        self.not_data: set[int] = set()  # rows that the file marks as totals or as more header
 
     @abstractmethod
     def chunks(self) -> Iterator[Chunk]: ...
+
+    def check_labels(self, position: int, labels: Collection[str], lone_rows: set[int]) -> None:
+        """Refuse cells that have slipped from their columns, where the format lets them."""
+        return None
 
     def has(self, name: str) -> bool:
         return fold(name) in map(fold, self.header)
@@ -69,9 +75,10 @@ class Table(ABC):
         found = [i for i in found if self.header[i] == name] or found
         if not found:
             columns = quoted([cell for cell in self.header if cell.strip()], most=30)
-            raise InputError(
-                f"{self.name}: no column {name!r}; choose one of {columns} with {option}"
-            )
+            fix = f"choose one of {columns} with {option}"
+            if option == "--text" and self.source.path.suffix.lower() == ".txt":
+                fix += f", or if this is plain text, a text a line, add the first line {name!r}"
+            raise InputError(f"{self.name}: no column {name!r}; {fix}")
         if len(found) > 1:
             raise InputError(
                 f"{self.name}: columns {found[0] + 1} and {found[1] + 1} are both called "
@@ -113,11 +120,20 @@ def quoted(names: Sequence[object], most: int = 8) -> str:
 
 
 def count_wanted(cells: Iterable[Any], wanted: Sequence[str]) -> int:
-    return len({fold(cell_text(cell)) for cell in cells} & set(map(fold, wanted)))
+    return len({fold(cell_text(cell)) for cell in filter(None, cells)} & set(map(fold, wanted)))
 
 
 def count_filled(cells: Iterable[Any]) -> int:
-    return sum(bool(cell_text(cell).strip()) for cell in cells)
+    return sum(bool(cell_text(cell).strip()) for cell in cells if cell != "")
+
+
+def without_wide_gaps(filled: Collection[int], start: int = 0) -> list[int]:
+    """The filled rows or columns from `start` on, with the narrow gaps between them."""
+    kept: list[int] = []
+    for number in sorted(filled):
+        kept += range(start if number - start < WIDE_GAP else number, number + 1)
+        start = number + 1
+    return kept
 
 
 def find_header(rows: Sequence[Sequence[Any]], wanted: Sequence[str]) -> int:
@@ -158,7 +174,7 @@ def in_chunks(rows: Iterable[Row], all_text: bool = False) -> Iterator[Chunk]:
     size = 0
     for row in rows:
         held.append(row)
-        size += row.size
+        size += row.size + 8 * len(row.cells)  # an empty cell takes room too
         if len(held) == CHUNK_ROWS or size >= CHUNK_CHARACTERS:
             yield chunk(held)
             held, size = [], 0

@@ -4,13 +4,12 @@ A workbook that came in goes out as a copy with just our cells changed. Loading 
 with a library would drop its charts, its pivot tables and the results of its formulas.
 """
 
-import posixpath
 import re
 import shutil
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
@@ -18,16 +17,19 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
 from fewlabel.errors import InputError
 from fewlabel.files.cells import cell_text, values
 from fewlabel.files.table import Output
 from fewlabel.files.workbook import WorkbookTable
+from fewlabel.files.workbook_package import attribute, excel_tables
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _ROW = re.compile(r"<(\w+:|)row\b([^>]*?)(?:/>|>(.*?)</\1row>)", re.DOTALL)
+_COLUMNS = re.compile(r"<(\w+:|)col\s([^>]*?)(?:/>|></\1col>)")
+_MERGED = re.compile(r"<(?:\w+:)?mergeCell\s[^>]*?(?:/>|></[^>]*>)")
 _CELL = re.compile(r"<(\w+:|)c\b([^>]*?)(?:/>|>.*?</\1c>)", re.DOTALL)
 
 
@@ -87,13 +89,13 @@ def _new_cell(sheet: Any, value: Any) -> Any:
 
 def _write_copy(output: Output, table: WorkbookTable, path: Path) -> None:
     with ZipFile(table.source.path) as old, ZipFile(path, "w", ZIP_DEFLATED) as new:
-        excel_tables = _excel_tables(old, table.member)
+        tables = excel_tables(old, table.member)
         for name in old.namelist():
             with new.open(name, "w") as target:
                 if name == table.member:
                     parts = _new_sheet(old.read(name).decode(), output, table)
                     target.writelines(part.encode() for part in parts)
-                elif name in excel_tables:
+                elif name in tables:
                     target.write(_widen_table(old.read(name).decode(), output, table).encode())
                 else:
                     with old.open(name) as member:
@@ -108,21 +110,23 @@ def _new_sheet(xml: str, output: Output, table: WorkbookTable) -> Iterator[str]:
     )
     pending = chain([header], answers)
     answer: tuple[Any, ...] | None = next(pending)
+    columns = list(map(table.sheet_column, output.written))
     number = done = 0
     for row in _ROW.finditer(xml):
-        yield _widen_range(xml[done : row.start()], "dimension", r"\d+", "[A-Z]+", output)
+        between = xml[done : row.start()]
+        yield between if done else _show_columns(_widen_dimension(between, columns), columns)
         done = row.end()
-        number = int(_attribute("r", row[2]) or number + 1)
+        number = int(attribute("r", row[2]) or number + 1)
         while answer and answer[0] < number:  # an empty row is not stored
             answer = next(pending, None)
         if answer and answer[0] == number:
-            cells = dict(zip(output.written, answer[1:], strict=True))
+            cells = dict(zip(columns, answer[1:], strict=True))
             yield _new_row(row, number, cells, is_header=number == table.header_number)
         else:
             yield row[0]
     for _ in pending:
         pass
-    yield _widen_filter(xml[done:], "autoFilter", output, table)
+    yield _unmerge(_widen_filter(xml[done:], "autoFilter", output, table), columns, table)
 
 
 def _new_row(row: re.Match[str], number: int, new: dict[int, Any], is_header: bool) -> str:
@@ -130,9 +134,9 @@ def _new_row(row: re.Match[str], number: int, new: dict[int, Any], is_header: bo
     cells, styles = {}, {}
     position = -1
     for cell in _CELL.finditer(content):
-        letters = _attribute("r", cell[2]).rstrip("0123456789")
+        letters = attribute("r", cell[2]).rstrip("0123456789")
         position = column_index_from_string(letters) - 1 if letters else position + 1
-        cells[position], styles[position] = cell[0], _attribute("s", cell[2])
+        cells[position], styles[position] = cell[0], attribute("s", cell[2])
     for position, value in new.items():
         if is_header:  # look like the name to the left
             styles[position] = styles.get(position) or styles.get(position - 1, "")
@@ -156,32 +160,59 @@ def _cell_xml(address: str, style: str, value: Any) -> str:
     return f"{start}><v>{value}</v></c>"
 
 
-def _attribute(name: str, attributes: str) -> str:
-    match = re.search(rf"""\s{name}=["']([^"']*)""", attributes)
-    return match[1] if match else ""
+def _show_columns(xml: str, columns: list[int]) -> str:
+    """Take our columns out of any range of hidden ones."""
+
+    def split(match: re.Match[str]) -> str:
+        tag = match[0]
+        if attribute("hidden", tag) not in ("1", "true") and attribute("width", tag) != "0":
+            return tag
+        first, last = int(attribute("min", tag)), int(attribute("max", tag))
+        parts = []
+        for ours, run in groupby(range(first, last + 1), lambda number: number - 1 in columns):
+            numbers = list(run)
+            rest = re.sub(r"""\b(min|max)=["']\d+["']\s*""", "", match[2])
+            rest = 'width="16" customWidth="1"' if ours else rest
+            parts.append(f'<{match[1]}col min="{numbers[0]}" max="{numbers[-1]}" {rest}/>')
+        return "".join(parts)
+
+    return _COLUMNS.sub(split, xml)
 
 
-def _widen_range(xml: str, tag: str, first_row: str, last_column: str, output: Output) -> str:
-    if not xml:
+def _unmerge(xml: str, columns: list[int], table: WorkbookTable) -> str:
+    """End merged cells before our columns, where they would hide the answers."""
+
+    def cut(match: re.Match[str]) -> str:
+        ref = attribute("ref", match[0])
+        left, top, right, bottom = range_boundaries(ref)
+        covered = [column for column in columns if left <= column + 1 <= right]
+        if not covered or bottom < table.header_number:
+            return match[0]
+        right = min(covered)
+        if right < left or (left, top) == (right, bottom):
+            return ""
+        return match[0].replace(ref, f"{ref.split(':')[0]}:{get_column_letter(right)}{bottom}")
+
+    kept = _MERGED.sub(cut, xml)
+    if kept == xml:
         return xml
-    pattern = rf'(<(?:\w+:)?{tag}\b[^>]*?\sref="[A-Z]+{first_row}:){last_column}(?=\d)'
-    return re.sub(pattern, rf"\g<1>{get_column_letter(len(output.header))}", xml)
+    kept = re.sub(r'(mergeCells) count="\d+"', r"\1", kept)
+    return re.sub(r"<(\w+:|)mergeCells>\s*</\1mergeCells>", "", kept)
+
+
+def _widen_dimension(xml: str, columns: list[int]) -> str:
+    def widen(match: re.Match[str]) -> str:
+        last = max([column_index_from_string(match[2]) - 1, *columns])
+        return match[1] + get_column_letter(last + 1)
+
+    return re.sub(r'(dimension ref="[A-Z]+\d+:)([A-Z]+)', widen, xml)
 
 
 def _widen_filter(xml: str, tag: str, output: Output, table: WorkbookTable) -> str:
     """Take in the new columns, or sorting the rows would leave the answers behind."""
-    last_column = get_column_letter(len(table.header))
-    return _widen_range(xml, tag, str(table.header_number), last_column, output)
-
-
-def _excel_tables(archive: ZipFile, sheet: str) -> set[str]:
-    """The members that describe the sheet's ranges "formatted as a table"."""
-    folder, name = posixpath.split(sheet)
-    relations = f"{folder}/_rels/{name}.rels"
-    if relations not in archive.namelist():
-        return set()
-    targets = re.findall(r'Target="([^"]*tables/[^"]*)"', archive.read(relations).decode())
-    return {posixpath.normpath(posixpath.join(folder, target)).lstrip("/") for target in targets}
+    old, new = table.width, table.width + len(output.header) - len(table.header)
+    start = rf'(<(?:\w+:)?{tag}\b[^>]*?\sref="[A-Z]+{table.header_number}:)'
+    return re.sub(rf"{start}{get_column_letter(old)}(?=\d)", rf"\g<1>{get_column_letter(new)}", xml)
 
 
 def _widen_table(xml: str, output: Output, table: WorkbookTable) -> str:

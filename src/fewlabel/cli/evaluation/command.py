@@ -43,7 +43,7 @@ def run_evaluate(reading: Reading, fitting: Fitting, report: Path | None) -> Non
     lines = findings.lines()
     if report is not None:
         page = render_page(findings, survey.fit(fitting))
-        with writing(report), atomic_path(report) as draft:
+        with writing(report, reading.path), atomic_path(report) as draft:
             draft.write_text(page, encoding="utf-8", errors="backslashreplace")
     survey.describe()
     with printing(reading.path):
