@@ -24,4 +24,4 @@ dependencies:
       - polars==2.2.0
       - rdata==1.1.0
       - selectolax==1.0.2
-      - wordllama==0.4.0.post1
+      - wordllama==0.2.2.post0

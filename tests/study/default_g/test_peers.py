@@ -46,11 +46,14 @@ def test_svms_survive_examples_without_words():
 
 
 def test_static_vectors_are_wordllamas_own():
+    from wordllama.config import Config
     from wordllama.inference import WordLlamaInference
 
     texts = ["My card was STOLEN!", "the the the end", "東京の天気"]
     own = WordLlamaInference(
-        wordllama_table().vectors, Tokenizer.from_str(wordllama_table().tokenizer.to_str())
+        wordllama_table().vectors,
+        Config.l2_supercat,
+        Tokenizer.from_str(wordllama_table().tokenizer.to_str()),
     )
     found = static_vectors(pl.Series([*texts, ""]))
     np.testing.assert_allclose(found[:3], own.embed(texts, norm=True), atol=1e-5)
