@@ -124,3 +124,9 @@ def test_the_summary_names_odd_labels(fewlabel, tickets, save):
     assert "Kept 'TBD' among the classes" in err
     assert "Row 64 has the rare label 'bililng', kept as a class. Is it 'billing'?" in err
     assert "Read as" not in err
+
+
+def test_a_given_label_takes_the_models_spelling(fewlabel, save):
+    FewShotClassifier().fit(["late", "refund", "locked"], ["A", "a", "1"]).save("my.model")
+    save("in.csv", [["text", "label"], ["x", "A"], ["y", "a"], ["z", "1.0"]])
+    assert fewlabel("predict", "my.model", "in.csv").column("predicted_label") == ["A", "a", "1"]

@@ -85,4 +85,6 @@ def column_text(column: Column) -> pl.Series:
     """The cells as strings, with "" for an empty one."""
     if isinstance(column, pl.Series) and column.dtype == pl.String:
         return column.fill_null("")
+    if isinstance(column, pl.Series) and column.dtype.is_numeric():
+        return column.cast(pl.String).str.strip_suffix(".0").fill_null("")
     return pl.Series([cell_text(value) for value in values(column)], dtype=pl.String)

@@ -13,7 +13,7 @@ from typing import Any
 import polars as pl
 
 from fewlabel.errors import InputError
-from fewlabel.files.cells import NO_VALUE, Column, is_missing, values
+from fewlabel.files.cells import NO_VALUE, Column, column_text, is_missing
 from fewlabel.files.table import fold
 from fewlabel.limits import MAX_CLASSES
 
@@ -77,10 +77,10 @@ class Classes:
 
     def add(self, labels: pl.Series, stored: Column, numbers: Sequence[int]) -> None:
         """Count the labels that were read from the `stored` cells."""
-        cells = values(stored)
-        self.no_values.update(c for c in cells if isinstance(c, str) and c in NO_VALUE)
-        for row in (labels != "").arg_true():
-            self._all_integers = self._all_integers and _is_integer(cells[row])
+        texts = column_text(stored).str.strip_chars()
+        self.no_values.update(texts.filter(texts.is_in(list(NO_VALUE))))
+        rows = (labels != "").arg_true()
+        self._all_integers = self._all_integers and all(_is_integer(stored[row]) for row in rows)
         found = labels.rename("label").to_frame().with_row_index().filter(pl.col("label") != "")
         groups = found.group_by("label", maintain_order=True).agg(pl.first("index"), pl.len())
         for label, row, count in groups.iter_rows():
@@ -94,9 +94,14 @@ class Classes:
 
     def names(self, known: Iterable[str] = ()) -> dict[str, str]:
         """From each spelling to its class's name, which is a `known` one where there is one."""
+        known = set(known)
         names = {key: self._name(key) for key in self._spellings}
-        names.update({class_key(name): name for name in known})
-        return {spelt: names[key] for key, counts in self._spellings.items() for spelt in counts}
+        names.update({class_key(name): name for name in sorted(known)})
+        return {
+            spelling: spelling if spelling in known else names[key]
+            for key, counts in self._spellings.items()
+            for spelling in counts
+        }
 
     def merged(self) -> list[list[str]]:
         """The spellings of each class that has several, its name first."""
