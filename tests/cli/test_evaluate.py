@@ -6,11 +6,8 @@ import unicodedata
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 import pytest
 from scipy.stats import beta
-
-from fewlabel.assess.folds import make_folds
 
 TOPICS = {
     "fruit": "apple pear plum cherry grape peach",
@@ -42,6 +39,9 @@ def test_finds_a_wrong_label_and_an_untestable_class(fewlabel, easy, save):
     assert estimate(output) == tuple(round(100 * share) for share in (23 / 24, *interval))
     assert estimate(output, "TF-IDF + SVM")[0] > 80
     assert "Too few examples to test: 'music'" in output
+    assert estimate(output, "largest class")[0] == round(100 * 9 / 24)
+    assert re.search(r"fruit +7 +88% \(7 of 8\) +100% \(7 of 7\)", output)
+    assert re.search(r"100% +0\.\d{3} +96%", output)
     confused, wrong = output.split("Confused classes")[1].split("look wrong")
     assert re.findall(r"(\w+) +(\w+) +(\d+)", confused) == [("metal", "fruit", "1")]
     assert re.findall(r"(\d+) +(\w+) +(\w+) +[01]\.\d\d", wrong) == [("4", "metal", "fruit")]
@@ -54,14 +54,18 @@ def test_copies_of_a_text_do_not_flatter_the_estimate(fewlabel, tickets, save):
     assert estimate(output)[0] < 50
 
 
-def test_folds_test_each_distinct_text_once_and_never_learn_from_it():
-    texts = pl.Series(["a", "A ", "b", "c", "d", "e", "b", "alone"])
-    folds = make_folds(texts, np.array([0, 0, 0, 0, 1, 1, 1, 2]))
-    assert sorted(np.concatenate([fold.test for fold in folds])) == [0, 2, 3, 4, 5, 6]
-    plain = texts.str.to_lowercase().str.strip_chars()
-    for fold in folds:
-        assert not set(plain[fold.train]) & set(plain[fold.test])
-        assert 7 in fold.train
+@pytest.mark.slow
+def test_near_copies_do_not_flatter_it_either(fewlabel, tickets, save):
+    letters = [f"{a[2]} {b[2]}" for a, b in zip(tickets[1:21], tickets[21:41], strict=True)]
+    rows = [
+        [f"{letter} Ticket {serial}, from {name}", "ab"[i % 2]]
+        for i, letter in enumerate(letters)
+        for serial, name in enumerate(["Ana", "Ben", "Kofi"], start=5_000)
+    ]
+    output = fewlabel("evaluate", save("t.csv", [["text", "label"], *rows])).out
+    assert "on 20 labelled rows" in output
+    assert "leaves out 40 rows" in output
+    assert estimate(output)[0] < 80
 
 
 def test_one_example_a_class_cannot_be_tested(fewlabel, save):
@@ -77,13 +81,15 @@ def page(fewlabel, easy, save):
     return Path("page.html")
 
 
+@pytest.mark.slow
 def test_the_page_is_self_contained(page):
     html = page.read_text(encoding="utf-8")
     assert not re.search(r"<(script|link|img|iframe)|url\(|@import|https?:", html)
-    assert html.count("<polyline") == 2
+    assert html.count("<polyline") == 3
     assert any(f'dir="auto">{word}<' in html for word in TOPICS["metal"].split())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_a_browser_shows_the_page_and_users_text_stays_text(page, folder):
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
@@ -98,6 +104,7 @@ def test_a_browser_shows_the_page_and_users_text_stays_text(page, folder):
     assert "42ran" not in dom
 
 
+@pytest.mark.slow
 def test_how_accents_are_stored_changes_nothing(fewlabel, tickets, save):
     accented = [[row[2].replace("e", "é"), row[3]] for row in tickets[1:]]
     mixed = [

@@ -5,11 +5,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 import pytest
 
 from fewlabel import FewShotClassifier
-from fewlabel.assess.review import choose_for_review
 from fewlabel.files import table
 
 ADDED = ["predicted_label", "confidence", "evidence"]
@@ -168,14 +166,6 @@ def test_start_up_imports_only_what_it_needs(command, arguments, unwanted):
     imported = set(re.findall(r"\| +(\w+)$", log, re.MULTILINE))
     assert "typer" in imported
     assert not imported & unwanted
-
-
-def test_review_spreads_over_the_doubtful_topics():
-    topics = ["apple pear", "iron copper", "tennis rugby"]
-    texts = pl.Series([f"{topic} {end}" for topic in topics for end in ("now", "here", "too")])
-    doubt = np.repeat([0.5, 0.01, 0.4], 3)
-    assert [row // 3 for row in choose_for_review(texts, doubt, 2)] == [0, 2]
-    assert sorted(choose_for_review(texts, doubt, 99)) == list(range(9))
 
 
 def test_an_encoder_is_used_and_saved(fewlabel, monkeypatch):

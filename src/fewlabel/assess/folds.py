@@ -1,13 +1,15 @@
 """Splits of the examples into those to learn from and those to test."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
+from fewlabel.text.copies import copy_groups
+
 _SEED = 0
 # With few examples each one counts, so we hide few at a time. With many, each fit is costly.
-_FEW_EXAMPLES, _FOLDS_FOR_FEW, _FOLDS_FOR_MANY = 1_000, 10, 5
+_FEW_EXAMPLES, _FOLDS_FOR_FEW, _FOLDS_FOR_MANY = 300, 10, 5
 
 
 class Fold(NamedTuple):
@@ -15,40 +17,39 @@ class Fold(NamedTuple):
     test: np.ndarray
 
 
-def plain(texts: pl.Series) -> pl.Series:
-    """Without differences of case, spacing or stored accents."""
-    lower = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all("[\u200b\ufeff]", "")
-    return lower.str.replace_all(r"\s+", " ").str.strip_chars()
-
-
 def make_folds(texts: pl.Series, labels: np.ndarray) -> list[Fold]:
     """Stratified folds that test each distinct example once.
 
-    Copies of a text are hidden together, or one would give the other's label away. A class with
-    one distinct text cannot be tested, and is always learned from.
+    Of a text's near-copies, one for each label is kept. Those are hidden together, or one would
+    give the other away. A class with one distinct text cannot be tested, and is never hidden.
     """
-    examples = (
-        pl.DataFrame({"text": plain(texts), "label": labels})
+    distinct = (
+        pl.DataFrame({"text": texts, "label": labels, "copy": copy_groups(texts)})
         .with_row_index("row")
-        .sort("text", "label", "row")  # so that the order of the rows does not matter
-        .with_columns(copy=pl.col("text").rank("dense") - 1)
+        .sort("copy", "label", "text", "row")  # so that the order of the rows does not matter
+        .unique(["copy", "label"], keep="first", maintain_order=True)
     )
-    distinct = examples.unique(["copy", "label"], keep="first", maintain_order=True)
-    shuffled = distinct[np.random.default_rng(_SEED).permutation(len(distinct))]
-    distinct = shuffled.sort("label", maintain_order=True)
+    distinct = distinct[np.random.default_rng(_SEED).permutation(len(distinct))]
+    distinct = distinct.sort("label", maintain_order=True)
     alone = distinct.filter(pl.len().over("label") == 1)
     testable = distinct.filter(~pl.col("copy").is_in(alone["copy"].implode()))
     if testable.is_empty():
         return []
     most = _FOLDS_FOR_FEW if len(testable) <= _FEW_EXAMPLES else _FOLDS_FOR_MANY
     n_folds = min(most, max(testable["label"].value_counts()["count"]))
-    turns = testable.unique("copy", keep="first", maintain_order=True)
-    fold_of_copy = np.full(len(examples), -1)
-    fold_of_copy[turns["copy"]] = np.arange(len(turns)) % n_folds
-    rows, hidden_in = examples["row"].to_numpy(), fold_of_copy[examples["copy"]]
-    tested, tested_in = testable["row"].to_numpy(), fold_of_copy[testable["copy"]]
-    folds = [Fold(rows[hidden_in != i], tested[tested_in == i]) for i in range(n_folds)]
+    turns = testable["copy"].unique(maintain_order=True)
+    fold_of_copy = np.full(len(texts), -1)
+    fold_of_copy[turns] = np.arange(len(turns)) % n_folds
+    rows, hidden_in = distinct["row"].to_numpy(), fold_of_copy[distinct["copy"]]
+    folds = [Fold(rows[hidden_in != i], rows[hidden_in == i]) for i in range(n_folds)]
     return [f for f in folds if len(f.test) and len(set(labels[f.train])) > 1]
+
+
+def random_folds(texts: pl.Series) -> list[Fold]:
+    """Folds blind to labels and copies, so that hidden rows are as new as a table's other rows."""
+    rows = np.random.default_rng(_SEED).permutation(texts.arg_sort().to_numpy())
+    parts = np.array_split(rows, _FOLDS_FOR_MANY)
+    return [Fold(np.setdiff1d(rows, part), part) for part in parts if len(part)]
 
 
 def thinned(fold: Fold, labels: np.ndarray, size: int, seed: int) -> Fold:
@@ -56,3 +57,11 @@ def thinned(fold: Fold, labels: np.ndarray, size: int, seed: int) -> Fold:
     rows = np.random.default_rng([_SEED, seed]).permutation(fold.train)
     places = pl.DataFrame({"label": labels[rows]}).select(pl.int_range(pl.len()).over("label"))
     return Fold(rows[places.to_series().to_numpy() < size], fold.test)
+
+
+def spread(probabilities: np.ndarray, learned: np.ndarray, classes: list[Any]) -> np.ndarray:
+    """A fold's probabilities with a column for each of `classes`, learned or not."""
+    place = {label: number for number, label in enumerate(classes)}
+    columns = np.zeros((len(probabilities), len(classes)), np.float32)
+    columns[:, [place[label] for label in learned.tolist()]] = probabilities
+    return columns

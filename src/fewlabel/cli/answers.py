@@ -113,7 +113,7 @@ class Labeller:
                 if self._review is not None:
                     numbers = np.asarray(batch.chunk.numbers)[rows]
                     offsets = numbers - first_row if keeps_layout else done + rows
-                    self._review.offer(offsets, texts, answers.probabilities)
+                    self._review.offer(offsets, texts, answers)
             done += len(batch.texts)
             yield batch, guesses
 

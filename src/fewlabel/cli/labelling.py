@@ -36,7 +36,7 @@ def run_label(
     with open_reading(reading) as table:
         survey = survey_table(table, reading)
         model = survey.fit(fitting)
-        review = Review(model, survey.pile, n_review) if n_review else None
+        review = Review(model, survey.texts, survey.pile, n_review) if n_review else None
         labeller = Labeller(model, survey.documents, survey.earlier, answering, review)
         output = labeller.output(keeps_layout(table, target))
         _write(output, target, reading.path)

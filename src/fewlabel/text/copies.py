@@ -79,7 +79,9 @@ class _Grouper:
         if shared.sum() < _PASSAGE_WORDS:
             return None
         bodies = _keep(texts, ~shared[texts.indices])
-        signed = np.diff(texts.indptr) - np.diff(bodies.indptr) > shared.sum() / 2
+        signed = np.diff(texts.indptr) - np.diff(bodies.indptr) > 0.8 * shared.sum()
+        if signed.mean() <= 1 / 2:  # they are just common words
+            return None
         if whole_table and signed.all():  # whatever is left is all that tells its rows apart
             return bodies
         some = bodies[np.flatnonzero(signed)[:_TEXTS_LOOKED_AT]]

@@ -30,6 +30,7 @@ def run_evaluate(reading: Reading, fitting: Fitting, report: Path | None) -> Non
     validation = CrossValidation(
         survey.texts,
         labels,
+        classes.tolist(),
         survey.pile,
         partial(fit_model, g=fitting.g, encoder=fitting.encoder),
         lambda folds, doing: progress(folds, doing, len(folds), "folds"),

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fewlabel.assess.validation import Accuracy, CrossValidation
+from fewlabel.assess.trial import Accuracy, Answered
+from fewlabel.assess.validation import CrossValidation
 from fewlabel.cli.console import aligned, counted, excerpt, printable
 from fewlabel.cli.survey import Survey
 from fewlabel.files.folder import FolderTable
@@ -13,12 +14,14 @@ from fewlabel.files.table import quoted
 
 _MOST_LISTED = 15
 _FEW_A_CLASS = 4
+_SHARES_ANSWERED = (1, 0.9, 0.75, 0.5, 0.25)
 
 
 class ClassRow(NamedTuple):
     name: str
     examples: int
-    accuracy: Accuracy
+    precision: Accuracy
+    recall: Accuracy
 
 
 class Suspect(NamedTuple):
@@ -35,10 +38,17 @@ class Findings:
     names: list[str]
     validation: CrossValidation
 
+    def estimates(self) -> dict[str, Accuracy]:
+        trial = self.validation.trial
+        return {"fewlabel": trial.ours, "TF-IDF + SVM": trial.svm, "largest class": trial.majority}
+
+    def answered(self) -> list[Answered]:
+        return self.validation.trial.answered(_SHARES_ANSWERED)
+
     def classes(self) -> list[ClassRow]:
-        sizes = np.bincount(self.validation.labels)
+        trial, sizes = self.validation.trial, self.validation.sizes
         return [
-            ClassRow(name, int(sizes[label]), self.validation.trial.of_class(label))
+            ClassRow(name, int(sizes[label]), trial.precision(label), trial.recall(label))
             for label, name in enumerate(self.names)
         ]
 
@@ -46,7 +56,11 @@ class Findings:
         """What the reader must know to read the estimate rightly."""
         classes = self.classes()
         remarks = []
-        if untested := [row.name for row in classes if not row.accuracy.tested]:
+        if copies := len(self.validation.labels) - sum(row.examples for row in classes):
+            remarks.append(
+                f"Copies and near-copies count once, which leaves out {counted(copies, 'row')}."
+            )
+        if untested := [row.name for row in classes if not row.recall.tested]:
             remarks.append(
                 f"Too few examples to test: {quoted(untested, most=len(untested))}. "
                 "They widen the interval; give each a second, different text."
@@ -89,16 +103,13 @@ class Findings:
 
     def lines(self) -> list[str]:
         trial = self.validation.trial
-        estimates = [
-            (name, f"{accuracy.value:.0%}", "{:.0%} to {:.0%}".format(*accuracy.interval))
-            for name, accuracy in (("fewlabel", trial.ours), ("TF-IDF + SVM", trial.svm))
+        estimates = [(name, *_with_interval(each)) for name, each in self.estimates().items()]
+        answered = [
+            (f"{level.share:.0%}", f"{level.confidence:.3f}", *_with_interval(level.accuracy))
+            for level in self.answered()
         ]
         classes = [
-            (
-                row.name,
-                row.examples,
-                "{} of {}".format(*row.accuracy) if row.accuracy.tested else "-",
-            )
+            (row.name, row.examples, fraction(row.precision), fraction(row.recall))
             for row in self.classes()
         ]
         suspects = [
@@ -112,7 +123,13 @@ class Findings:
             "",
             *map(printable, self.remarks()),
             "",
-            *aligned([("class", "examples", "right"), *classes], "lrr"),
+            *aligned([("class", "examples", "precision", "recall"), *classes], "lrrr"),
+            *_listed(
+                "If only the surest rows are answered",
+                ("answered", "least confidence", "accuracy", "95% interval"),
+                answered,
+                "rrrr",
+            ),
             *_listed("Confused classes", ("given", "predicted", "rows"), self.confusions(), "llr"),
             *_listed(
                 "Given labels that look wrong",
@@ -121,6 +138,16 @@ class Findings:
                 "rllrl",
             ),
         ]
+
+
+def fraction(accuracy: Accuracy) -> str:
+    if not accuracy.tested:
+        return "-"
+    return f"{accuracy.value:.0%} ({accuracy.right:,} of {accuracy.tested:,})"
+
+
+def _with_interval(accuracy: Accuracy) -> tuple[str, str]:
+    return f"{accuracy.value:.0%}", "{:.0%} to {:.0%}".format(*accuracy.interval)
 
 
 def _listed(title: str, header: tuple[str, ...], rows: list, align: str) -> list[str]:

@@ -5,7 +5,7 @@ from math import log
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fewlabel.cli.console import excerpt
-from fewlabel.cli.evaluation.findings import Findings
+from fewlabel.cli.evaluation.findings import Findings, fraction
 from fewlabel.transfer.model import Model
 
 _MATRIX_CLASSES = 40
@@ -20,7 +20,7 @@ def render_page(findings: Findings, model: Model) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(percent="{:.0%}".format, excerpt=excerpt)
+    environment.filters.update(percent="{:.0%}".format, excerpt=excerpt, fraction=fraction)
     trial, curve = findings.validation.trial, findings.validation.curve()
     span = log(curve[-1].examples_a_class / curve[0].examples_a_class)
     across = [
@@ -30,6 +30,7 @@ def render_page(findings: Findings, model: Model) -> str:
         findings=findings,
         classes=findings.classes(),
         trial=trial,
+        answered=trial.answered(step / 20 for step in range(2, 21)),
         counts=trial.confusions(),
         shown=_matrix_classes(findings),
         curve=list(zip(across, curve, strict=True)),

@@ -1,0 +1,48 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from fewlabel.assess.census import Rows, count_by_model, count_by_sample
+from fewlabel.transfer.fitting import fit_model
+
+
+def lines(counts, group=""):
+    return {label: rest for _, label, *rest in counts.filter(group=group).iter_rows()}
+
+
+def test_given_labels_are_added_as_they_are_to_their_groups(table):
+    model = fit_model(table["text"], table["label"])
+    fruit = table.filter(label="fruit")["text"]
+    blank = [Rows(fruit[start : start + 10], pl.Series(["north"] * 10)) for start in (0, 10)]
+    labelled = Rows(pl.Series(["x", "y", "z"]), pl.Series(["north", None, None]))
+    counts = count_by_model(model, blank, labelled, ["fruit", "metal", "music"])
+    none, one = [0, 0, 0], [1, 1, 1]
+    assert lines(counts) == {"fruit": none, "metal": one, "sport": none, "music": one, None: none}
+    count, low, high = lines(counts, "north")["fruit"]
+    assert low <= count <= high == 21
+    assert count == pytest.approx(21, abs=2)
+    assert counts["count"].sum() == pytest.approx(23)
+
+
+def test_a_table_without_rows_counts_nothing(table):
+    counts = count_by_model(fit_model(table["text"], table["label"]), [Rows(table["text"][:0])])
+    assert counts["high"].to_list() == [0] * 4
+
+
+def test_a_sample_and_a_good_model_come_closer_than_the_sample_alone(table):
+    table = table[np.random.default_rng(1).permutation(60)]
+    sample, rest = table[:25], table[25:]
+    blank = [Rows(rest["text"][:20]), Rows(rest["text"][20:])]
+    counts = count_by_sample(Rows(sample["text"]), sample["label"].to_list(), blank, rest["text"])
+    alone = sample["label"].value_counts()["count"] * 60 / 25
+    assert (counts["count"][:3] - 20).abs().sum() < (alone - 20).abs().sum() / 2
+    assert ((counts["low"][:3] <= 20) & (counts["high"][:3] >= 20)).all()
+    assert counts["count"].sum() == pytest.approx(60)
+
+
+def test_a_sample_of_one_class_needs_no_model_and_an_unsampled_group_is_unknown(table):
+    labelled = Rows(table["text"][:4], pl.Series(["a"] * 4))
+    blank = [Rows(table["text"][4:], pl.Series(["a"] * 46 + ["b"] * 10))]
+    counts = count_by_sample(labelled, [["x"]] * 3 + [[]], blank, table["text"], multi_label=True)
+    assert [line[0] for line in lines(counts, "a").values()] == pytest.approx([37.5, 12.5])
+    assert lines(counts, "b")["x"][1:] == [0, 10]
