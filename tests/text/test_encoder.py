@@ -182,10 +182,13 @@ def test_what_is_no_model_gets_one_line(tmp_path):
             fingerprint(str(path))
 
 
-def test_a_missing_extra_is_named(model, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(InputError, match=r"needs onnxruntime.*fewlabel\[onnx\]"):
-        vectors(model)
+@pytest.mark.parametrize("name", ["english", "any/model"])
+def test_a_missing_extra_is_named_before_any_download(name, monkeypatch):
+    monkeypatch.setattr(encoder, "_opened", {})
+    for module in "onnxruntime", "sentence_transformers", "huggingface_hub":
+        monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(InputError, match=r"needs onnxruntime.*\[onnx\].*\[encoder\]"):
+        vectors(name)
 
 
 @pytest.mark.parametrize("terminal", [True, False])
@@ -249,6 +252,21 @@ def test_a_locked_or_impossible_cache_is_passed_over(model, stored, monkeypatch)
         assert vectors(model) == expected(TEXTS)
     monkeypatch.setenv("FEWLABEL_CACHE", str(stored))  # a file, where a folder should be
     assert vectors(model) == expected(TEXTS)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="no fork here")
+def test_a_forked_process_can_encode(model):
+    script = """if True:
+        import os, signal, sys, polars
+        from fewlabel.text.encoder import encode
+        texts = [f"card {n}" for n in range(3000)]
+        encode(sys.argv[1], polars.Series(texts[:2000]))
+        if os.fork() == 0:
+            signal.alarm(30)
+            os._exit(len(encode(sys.argv[1], polars.Series(texts))) != 3000)
+        sys.exit(os.wait()[1] != 0)"""
+    assert subprocess.run([sys.executable, "-c", script, model]).returncode == 0
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
@@ -24,15 +25,13 @@ _CHARACTERS_A_TOKEN = 32
 
 def encode(name_or_folder: str, texts: pl.Series) -> np.ndarray:
     """A float32 unit vector for each text, whatever else is in the batch."""
-    if texts.is_empty():
-        return encode(name_or_folder, pl.Series([""]))[:0]
-    texts = texts.fill_null("").str.strip_chars()
-    distinct = texts.unique(maintain_order=True)
-    distinct = distinct.gather(distinct.str.len_bytes().arg_sort())  # like lengths run together
+    # Lists, since Polars' threads do not survive a fork.
+    given = [(text or "").strip() for text in texts.to_list()]
+    distinct = sorted(dict.fromkeys(given), key=len) or [""]  # like lengths run together
     with _in_one_line(name_or_folder):
         vectors = np.concatenate(list(_open(name_or_folder).vectors(distinct)))
-    places = texts.replace_strict(distinct, pl.int_range(len(distinct), eager=True))
-    return vectors[places.to_numpy()]
+    places = {text: place for place, text in enumerate(distinct)}
+    return vectors[[places[text] for text in given]]
 
 
 def fingerprint(name_or_folder: str) -> str:
@@ -56,15 +55,20 @@ class _Encoder:
     """A model that is loaded only once the cache lacks a text."""
 
     def __init__(self, name: str) -> None:
+        # A missing extra is reported before anything is downloaded.
+        if not find_spec("sentence_transformers"):
+            _require("onnxruntime")
         self._source = Source.of(name.removesuffix(_NO_PREFIX))
+        if not self._source.on_torch:
+            _require("onnxruntime")
         self._recipe = Recipe.of(self._source, query_prefix=not name.endswith(_NO_PREFIX))
         self.fingerprint = self._source.checksum(self._recipe.prefix)
 
-    def vectors(self, texts: pl.Series) -> Iterator[np.ndarray]:
+    def vectors(self, texts: list[str]) -> Iterator[np.ndarray]:
         bar = tqdm(None, "Encoding", len(texts), unit=" texts", delay=2, leave=False, disable=None)
         with bar, closing(VectorCache(self.fingerprint + self._arithmetic())) as stored:
             for start in range(0, len(texts), _AT_ONCE):
-                some = texts.slice(start, _AT_ONCE).to_list()
+                some = texts[start : start + _AT_ONCE]
                 found = stored.get(some)
                 if new := [text for text in some if text not in found]:
                     computed = dict(zip(new, self._compute(new), strict=True))
@@ -111,6 +115,11 @@ def _open(name: str) -> _Encoder:
     if name not in _opened or (stamp and stamp != _opened[name][0]):
         _opened[name] = stamp, _Encoder(name)
     return _opened[name][1]
+
+
+def _require(module: str) -> None:
+    if not find_spec(module):
+        raise ModuleNotFoundError(name=module)
 
 
 @contextmanager
