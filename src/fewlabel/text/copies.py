@@ -79,7 +79,8 @@ class _Grouper:
         if shared.sum() < _PASSAGE_WORDS:
             return None
         bodies = _keep(texts, ~shared[texts.indices])
-        signed = np.diff(texts.indptr) - np.diff(bodies.indptr) > 0.8 * shared.sum()
+        carried = np.diff(texts.indptr) - np.diff(bodies.indptr)
+        signed = carried >= max(_PASSAGE_WORDS, 0.8 * shared.sum())
         if signed.mean() <= 1 / 2:  # they are just common words
             return None
         if whole_table and signed.all():  # whatever is left is all that tells its rows apart
