@@ -14,13 +14,15 @@ report: "workflow/report/workflow.rst"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/files.smk"
 include: "workflow/rules/job.smk"
 include: "workflow/rules/corpora.smk"
-include: "workflow/rules/paper.smk"
+include: "workflow/rules/harness.smk"
+include: "workflow/rules/do_ng.smk"
 include: "workflow/rules/mecac.smk"
 include: "workflow/rules/train.smk"
-include: "workflow/rules/fewshot.smk"
-include: "workflow/rules/heavy.smk"
+include: "workflow/rules/default_g.smk"
+include: "workflow/rules/opt_in.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/redraw.smk"
 

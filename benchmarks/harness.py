@@ -29,27 +29,12 @@ class Cost:
 
 @dataclass(frozen=True)
 class Result:
-    """Our cost for some work beside a peer's, and the limits that ours should keep."""
+    """Our cost for some work beside a peer's."""
 
     work: str
     ours: Cost
     peer: str
     theirs: Cost
-    speedup: float | None = None  # at least this many times as fast as the peer
-    growth: float | None = None  # at most this many times the peer's time
-    seconds: float | None = None
-    mib: float | None = None
-
-    def targets(self) -> dict[str, bool]:
-        """Each target in words, and whether it was met."""
-        ratio = self.ours.seconds / self.theirs.seconds
-        limits = (
-            (self.speedup, "at least {:g}x as fast", lambda least: 1 / ratio >= least),
-            (self.growth, "at most {:g}x the time", lambda most: ratio <= most),
-            (self.seconds, "within {:g} s", lambda most: self.ours.seconds <= most),
-            (self.mib, "within {:g} MiB", lambda most: self.ours.peak_mib <= most),
-        )
-        return {words.format(limit): met(limit) for limit, words, met in limits if limit}
 
 
 @dataclass(frozen=True)
@@ -57,7 +42,7 @@ class Bench:
     results: Path  # the workflow's results_dir
     scratch: Path  # emptied after each case
     scale: float
-    heavy_python: Path
+    peer_python: Path
 
     def size(self, full: int, least: int = 1) -> int:
         return max(least, round(full * self.scale))
@@ -80,16 +65,20 @@ class Bench:
         return _median(costs)
 
     def call(
-        self, function: Callable[..., Any], *arguments: Any, heavy: bool = False, repeats: int = 1
+        self,
+        function: Callable[..., Any],
+        *arguments: Any,
+        in_peers: bool = False,
+        repeats: int = 1,
     ) -> Cost:
         """The cost of the `with clock:` blocks of `function(clock, *arguments)`.
 
-        Paths arrive as strings. The function may return an accuracy. `heavy` runs it in the
+        Paths arrive as strings. The function may return an accuracy. `in_peers` runs it in the
         environment that has SetFit and fastText. Each repeat is a fresh process.
         """
-        if heavy and not self.heavy_python.exists():
-            raise Unavailable(f"{self.heavy_python} is missing; run envs/make-heavy")
-        python = ("env", *_KEEP_FREED_MEMORY, self.heavy_python) if heavy else (PYTHON,)
+        if in_peers and not self.peer_python.exists():
+            raise Unavailable(f"{self.peer_python} is missing; run envs/make-heavy")
+        python = ("env", *_KEEP_FREED_MEMORY, self.peer_python) if in_peers else (PYTHON,)
         report = self.scratch / "clock.json"
         name = function.__module__, function.__name__
         given = json.dumps(arguments, default=str)

@@ -19,6 +19,16 @@ paper:
     shots: [1, 2, 5, 10, 20]
     tasks: {train: 96, holdout: 15, test: 50}
 
+  variants:
+    g: {}
+    g (hinge): {loss: hinge}
+    g (linear): {linear: true}
+    g (linear, hinge): {linear: true, loss: hinge}
+    g (class reading): {reading: class}
+    g (hinge, class reading): {loss: hinge, reading: class}
+    g (linear, class reading): {linear: true, reading: class}
+    g (linear, hinge, class reading): {linear: true, loss: hinge, reading: class}
+
   # The holdout chooses among these. A tie goes to the earlier value.
   g_grid:
     gamma: [0.03, 0.1, 0.3, 1, 3]

@@ -1,5 +1,6 @@
 # Training the default g. The model `all` learns from every corpus, your own too.
 train:
+  corpora: [newsgroups, reuters, sector, dmoz, banking77, clinc150, stackoverflow, huffpost, sib200]
   learning: {steps: 1500, rate: 0.012, decay: 0.002}
 
   # What each g of the evaluation never sees. Of SIB-200, that is some languages and half the ids.

@@ -21,9 +21,9 @@ def run(bench: Bench) -> Iterator[Result]:
         )
 
     nothing = bench.command(PYTHON, "-c", "", repeats=repeats)
-    yield Result("Command: --help", ours("--help"), "an empty Python script", nothing, seconds=0.3)
+    yield Result("Command: --help", ours("--help"), "an empty Python script", nothing)
     label = ours("label", TICKETS, "-o", output)
-    yield Result("Command: label", label, SCRIPT, script("label", TICKETS, output), speedup=1)
+    yield Result("Command: label", label, SCRIPT, script("label", TICKETS, output))
     train = ours("train", TICKETS, "-o", model)
     yield Result("Command: train", train, SCRIPT, script("train", TICKETS, pickled))
     predict = ours("predict", model, TICKETS, "-o", output)

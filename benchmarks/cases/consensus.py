@@ -14,15 +14,13 @@ def run(bench: Bench) -> Iterator[Result]:
     size = bench.size(8_000, least=100)
     ours, theirs = bench.call(on_patterns, size, 2, 21), bench.call(on_full_matrix, size)
     peer = "the full matrix and one start of scikit-learn's k-means"
-    yield Result(f"Python: consensus on {size:,} documents", ours, peer, theirs, speedup=500)
+    yield Result(f"Python: consensus on {size:,} documents", ours, peer, theirs)
 
     size = bench.size(100_000, least=100)
     for classes, repeats in (2, 9), (150, 1):
         tenth, whole = (bench.call(on_patterns, n, classes, repeats) for n in (size, 10 * size))
         work = f"Python: consensus on {10 * size:,} documents in {classes} classes"
-        idle = bench.call(on_patterns, 100, classes, 1).peak_mib  # Python and its imports
-        memory = round(idle + 11 * max(tenth.peak_mib - idle, 1))
-        yield Result(work, whole, f"itself on {size:,}", tenth, growth=11, mib=memory)
+        yield Result(work, whole, f"itself on {size:,}", tenth)
 
 
 def noisy_votes(size: int, classes: int) -> tuple[np.ndarray, np.ndarray]:

@@ -27,7 +27,7 @@ def run(bench: Bench) -> Iterator[Result]:
     for name, corpus, full in WORK:
         path, size = bench.scratch / f"{corpus}.parquet", bench.size(full)
         shuffled(bench, corpus).unique("text", maintain_order=True).head(size).write_parquet(path)
-        peer = "sentence-transformers", bench.call(with_library, name, path, heavy=True)
+        peer = "sentence-transformers", bench.call(with_library, name, path, in_peers=True)
         work = f"Python: encode {size} texts of {corpus} with {name}, already loaded"
         yield Result(work, bench.call(with_fewlabel, name, path), *peer)
         yield Result(f"{work}; a second run", bench.call(with_fewlabel, name, path), *peer)

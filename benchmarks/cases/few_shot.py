@@ -17,10 +17,13 @@ def run(bench: Bench) -> Iterator[Result]:
     examples, rest = take_examples(shuffled(bench, "banking77"), "banking77", classes, 2)
     queries = rest.join(examples, on="label", how="semi", maintain_order="left").head(150)
     job = save_job(bench.scratch / "job.parquet", examples, queries)
-    setfit = "SetFit on all-MiniLM-L6-v2, already loaded", bench.call(with_setfit, job, heavy=True)
+    setfit = (
+        "SetFit on all-MiniLM-L6-v2, already loaded",
+        bench.call(with_setfit, job, in_peers=True),
+    )
     work = f"Python: fit {classes} × 2 and label {len(queries)}"
     for way, learns in (work, False), (f"{work}, learning from them too", True):
-        yield Result(way, bench.call(with_fewlabel, job, learns, True), *setfit, speedup=300)
+        yield Result(way, bench.call(with_fewlabel, job, learns, True), *setfit)
         first = bench.call(with_fewlabel, job, learns, False)
         yield Result(f"{way}; first call, which loads the vectors", first, *setfit)
 
@@ -38,7 +41,7 @@ def with_fewlabel(clock: Clock, path: str, learns: bool, loaded: bool) -> float 
 def with_setfit(clock: Clock, path: str) -> float | None:
     from setfit import SetFitModel
 
-    from fewlabel.study.default_g.opt_in.setfit_peer import fit_and_label
+    from fewlabel.study.default_g.peers.setfit_peer import fit_and_label
 
     job, model = Job(path), SetFitModel.from_pretrained(ENCODER)
     classes, labels = np.unique(job.labels, return_inverse=True)

@@ -19,7 +19,7 @@ def run(bench: Bench) -> Iterator[Result]:
     ours, theirs = (
         bench.call(fit, job, is_ours, repeats=bench.size(3)) for is_ours in (True, False)
     )
-    yield Result(work, ours, TFIDF_SVM, theirs, speedup=1, mib=4096)
+    yield Result(work, ours, TFIDF_SVM, theirs)
 
 
 def fit(clock: Clock, path: str, is_ours: bool) -> float | None:

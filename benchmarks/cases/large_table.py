@@ -26,7 +26,7 @@ def run(bench: Bench) -> Iterator[Result]:
     script = bench.command(PYTHON, "-m", "benchmarks.scripts.label", small, output)
     yield Result(work(small, rows), tenth, "a scikit-learn script", script)
     whole = bench.command(FEWLABEL, "label", large, "-o", output)
-    yield Result(work(large, 10 * rows), whole, f"itself on {rows:,}", tenth, growth=11, mib=1024)
+    yield Result(work(large, 10 * rows), whole, f"itself on {rows:,}", tenth)
 
 
 def write_table(

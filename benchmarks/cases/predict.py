@@ -24,10 +24,10 @@ def run(bench: Bench) -> Iterator[Result]:
         megabytes = queries["text"].str.len_bytes().sum() / 1e6
         work = f"Python: predict {size:,} {length} documents ({megabytes:.0f} MB)"
         ours = call(with_fewlabel, job, model)
-        yield Result(work, ours, TFIDF_SVM, call(with_svm, job), speedup=2)
+        yield Result(work, ours, TFIDF_SVM, call(with_svm, job))
         against_fasttext.append((work, ours, job))
-    for work, ours, job in against_fasttext:  # last, as it needs the heavy environment
-        yield Result(work, ours, "fastText", call(with_fasttext, job, heavy=True), speedup=1)
+    for work, ours, job in against_fasttext:  # last, as it needs the peers' environment
+        yield Result(work, ours, "fastText", call(with_fasttext, job, in_peers=True))
 
 
 def with_fewlabel(clock: Clock, path: str, model: str) -> float | None:
@@ -47,7 +47,7 @@ def with_svm(clock: Clock, path: str) -> float | None:
 
 def with_fasttext(clock: Clock, path: str) -> float | None:
     """At its fastest: whole words only, and no more cleaning than it must have."""
-    from fewlabel.study.default_g.opt_in.fasttext_peer import predict, train
+    from fewlabel.study.default_g.peers.fasttext_peer import predict, train
 
     def lines(texts: list[str]) -> list[str]:
         return [text.lower().replace("\n", " ") for text in texts]

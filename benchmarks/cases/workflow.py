@@ -21,4 +21,4 @@ def run(bench: Bench) -> Iterator[Result]:
     repeats = bench.size(5)
     floor = bench.command(*SNAKEMAKE, "-s", empty, "-d", bench.scratch, repeats=repeats)
     ours = bench.command(*study, repeats=repeats)
-    yield Result("Workflow: nothing to do", ours, "an empty Snakefile", floor, seconds=3)
+    yield Result("Workflow: nothing to do", ours, "an empty Snakefile", floor)

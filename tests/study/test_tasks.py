@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from fewlabel.errors import InputError
-from fewlabel.study.tasks import even_tasks, load_tasks, save_tasks, uneven_tasks
+from fewlabel.study.tasks import even_tasks, uneven_tasks
 
 
 def corpus_of(sizes, groups=("all",), off_topic=0):
@@ -76,13 +76,3 @@ def test_a_longer_list_starts_with_the_shorter_one():
 def test_too_few_documents_is_an_error():
     with pytest.raises(InputError, match="no two classes of all have the 21 documents"):
         even_tasks(corpus_of([20, 20, 50]), 1, 1, shots=20)
-
-
-def test_stored_tasks_come_back_and_keep_their_bytes(tmp_path):
-    corpus = corpus_of([30] * 4)
-    tasks = {"train": even_tasks(corpus, 2, 1), "test": uneven_tasks(corpus, 3, 1, pile=9)}
-    save_tasks(tasks, tmp_path / "a")
-    loaded = load_tasks(tmp_path / "a")
-    assert {k: contents(v) for k, v in loaded.items()} == {k: contents(v) for k, v in tasks.items()}
-    save_tasks(loaded, tmp_path / "b")
-    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()

@@ -25,11 +25,8 @@ VOCABULARY = {
     "sugar": "sugar cane beet refinery sweet raw",
     "interest": "rate prime lending bank discount loans",
 }
-# Patterns of the functions' names, one for each stage of the study.
-STAGES = [
-    *("download:", "preprocess:", "sampling:", "paper.training", "paper.score_g"),
-    *("mecac.voting", "friedman", "figures:", "report.study"),
-]
+# Jobs to kill: one that writes a corpus, one a model, one scores and one the report.
+STAGES = ["preprocess:preprocess", "training:train_mixes", "scoring:score", "report.study"]
 
 
 class Project:
@@ -62,8 +59,14 @@ class Project:
         assert bool(ended.returncode) == fails, ended.stdout[-6000:]
         return ended.stdout
 
+    def jobs_run(self, *command):
+        """Each job's rule and wildcards."""
+        blocks = re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)*)", self.run(*command), re.M)
+        jobs = ((rule, "".join(re.findall("wildcards: (.*)", lines))) for rule, lines in blocks)
+        return {job for job in jobs if job[0] not in ("all", "papers")}
+
     def rules_run(self, *command):
-        return set(re.findall(r"^(?:local)?rule (\w+):", self.run(*command), re.M)) - {"all"}
+        return {rule for rule, _ in self.jobs_run(*command)}
 
     def stale_rules(self):
         return self.rules_run("snakemake", "--dry-run", "--cores", "2")
@@ -80,6 +83,10 @@ class Project:
             new = merged(old, {key: settings[key] for key in old if key in settings})
             file.write_text(yaml.safe_dump(new, sort_keys=False))
 
+    def write_letters(self, folder):
+        for number, (topic, text) in enumerate(texts(8, random.Random(1))):
+            write(folder / topic / f"{number}.txt", text)
+
     def clone(self, name):
         self.run("git", "clone", "--quiet", ".", f"../{name}")
         return Project(self.path.parent / name)
@@ -91,25 +98,22 @@ def merged(old, new):
     return old | {key: merged(old.get(key), value) for key, value in new.items()}
 
 
-def generate_corpora(home):
-    """Write a mirror and a user's own corpus, and return the mirror's pins."""
-    rng = random.Random(0)
+def texts(count, rng):
     everything = " ".join(VOCABULARY.values()).split() + [f"word{n}" for n in range(60)]
+    for topic, words in VOCABULARY.items():
+        for _ in range(count):
+            yield topic, " ".join(rng.choices(words.split(), k=2) + rng.choices(everything, k=10))
 
-    def texts(count):
-        for topic, words in VOCABULARY.items():
-            for _ in range(count):
-                chosen = rng.choices(words.split(), k=2) + rng.choices(everything, k=10)
-                yield topic, " ".join(chosen)
 
+def generate_corpora(home):
+    """Write a mirror, and return its pins."""
+    rng = random.Random(0)
     article = "<REUTERS><TOPICS><D>{}</D></TOPICS><BODY>{}</BODY></REUTERS>\n"
-    files = {"reuters": {"reut2-000.sgm": "".join(article.format(*row) for row in texts(40))}}
+    files = {"reuters": {"reut2-000.sgm": "".join(article.format(*row) for row in texts(40, rng))}}
     files["dmoz"] = {
-        f"Dmoz-{category}.csv": "\n".join(["class,text", *map(",".join, texts(40))])
+        f"Dmoz-{category}.csv": "\n".join(["class,text", *map(",".join, texts(40, rng))])
         for category in ("Health", "Science")
     }
-    for number, (topic, text) in enumerate(texts(8)):
-        write(home / "letters" / topic / f"{number}.txt", text)
     sources = {}
     for corpus, contents in files.items():
         pins = {name: write(home / "mirror" / corpus / name, t) for name, t in contents.items()}

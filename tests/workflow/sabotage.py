@@ -7,7 +7,6 @@ every other job down with it.
 import atexit
 import json
 import os
-import re
 import signal
 import sys
 from pathlib import Path
@@ -31,5 +30,5 @@ def die(stage, inputs):
 
 if sys.orig_argv[1:3] == ["-m", "fewlabel.study"]:
     for stage in os.getenv("KILL_STAGES", "").split():
-        if re.search(stage, sys.orig_argv[3]):
+        if stage in sys.orig_argv[3]:
             atexit.register(die, stage, files_of_job())

@@ -2,8 +2,6 @@
 repeats: 2
 mirror: ../mirror
 corpora: [reuters, dmoz]
-own_corpora:
-  letters: {path: ../letters}
 smallest_class: {default: 5, reuters: 5}
 paper:
   corpora: [dmoz, reuters]
@@ -20,6 +18,7 @@ mecac:
   splits: 2
   few_documents: 12
 fewshot:
+  shots: [2]
   classes: 3
   queries: 12
   tasks: {test: 2, holdout: 1, pile: 2}

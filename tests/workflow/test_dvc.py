@@ -1,16 +1,20 @@
 import json
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_dvc_does_not_redo_snakemakes_work(published):
     assert published.redone_by_dvc == set()
 
 
-def test_a_fresh_clone_reproduces_the_study_that_was_killed_in_every_stage(published, fresh):
+def test_a_fresh_clone_reproduces_the_study_that_was_killed_four_times(published, fresh):
     assert published.killed == set(published.stages)
     committed = fresh.files("results")
     dates = {name: (fresh.path / name).stat().st_mtime_ns for name in committed}
 
-    assert {"download", "train_paper_g", "report_text"} <= fresh.rules_run("dvc", "repro")
+    assert {"download", "train_do_ng", "report_text"} <= fresh.rules_run("dvc", "repro")
 
     # This run was whole, and its jobs had more threads.
     for name, content in committed.items():

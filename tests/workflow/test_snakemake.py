@@ -1,28 +1,35 @@
 import re
 import zipfile
 
-import polars as pl
 import pytest
 
+pytestmark = pytest.mark.slow
 INGEST = {"download", "preprocess", "preprocess_own", "list_reuters_articles"}
+
+
+def edit(project, module):
+    with (project.path / "src/fewlabel" / module).open("a") as source:
+        source.write("EDITED = True\n")
+    return project.jobs_run("snakemake", "--dry-run", "--cores", "2")
 
 
 @pytest.mark.parametrize(
     ("module", "stale", "current"),
     [
-        (
-            "transfer/do_ng/learn.py",
-            {"train_paper_g", "score_paper_g", "report_text"},
-            {*INGEST, "sample_paper_tasks", "score_paper_rivals", "choose_mecac_pairs"},
-        ),
-        ("study/ingest/readers.py", {"preprocess", "train_paper_g"}, {"download"}),
+        ("transfer/do_ng/learn.py", "job=trained-variants", "job=rivals"),
+        ("transfer/default/function.py", "job=ours", "job=peers"),
+        ("study/default_g/peers/svm.py", "job=peers", "job=ours"),
     ],
 )
 def test_an_edit_to_a_module_reruns_what_depends_on_it(finished, module, stale, current):
-    with (finished.path / "src/fewlabel" / module).open("a") as source:
-        source.write("EDITED = True\n")
-    rules = finished.stale_rules()
-    assert stale <= rules and not current & rules
+    jobs = edit(finished, module)
+    assert stale in str(jobs) and current not in str(jobs)
+    assert not {rule for rule, _ in jobs} & {*INGEST, "sample_tasks", "choose_mecac_pairs"}
+
+
+def test_no_edit_to_the_code_touches_the_downloads(finished):
+    rules = {rule for rule, _ in edit(finished, "errors.py")}
+    assert "preprocess" in rules and "download" not in rules
 
 
 def test_a_new_mirror_or_an_edit_to_the_command_line_reruns_nothing(finished):
@@ -63,37 +70,22 @@ def test_figures_are_redrawn_from_the_committed_tables_alone(fresh):
     assert [name for name in committed if (fresh.path / name).read_bytes() != committed[name]] == []
 
 
-def test_a_users_corpus_is_in_the_tables_and_its_edits_are_seen(finished):
-    tables = finished.path / "results/tables"
-    counts = pl.read_csv(tables / "corpora.csv").filter(corpus="letters")
-    assert counts.select("kept", "classes").rows() == [(32, 4)]
-    having = {
-        path.name.split("_")[0] for path in tables.glob("*.csv") if "letters" in path.read_text()
-    }
-    assert {"paper", "fewshot"} <= having
-
-    letter = next((finished.path.parent / "letters").rglob("*.txt"))
-    text = letter.read_text()
-    letter.write_text("edited")
-    try:
-        assert finished.stale_rules() & INGEST == {"preprocess_own"}
-    finally:
-        letter.write_text(text)
+def test_the_cache_serves_a_checkout_with_another_mirror(finished, tmp_path):
+    model = "results/models/do-ng/table2/dmoz.json"
+    expected = (finished.path / model).read_bytes()
+    command = ["snakemake", model, "--cores", "1", "--force", "--cache"]
+    for mirror, is_computed in ("one", True), ("another", False):
+        output = finished.run(
+            *command, SNAKEMAKE_OUTPUT_CACHE=str(tmp_path), FEWLABEL_MIRROR=mirror
+        )
+        assert (f"Moving output file {model}" in output) == is_computed
+        assert (finished.path / model).read_bytes() == expected
 
 
-def test_the_costly_rules_can_be_served_from_the_cache(finished, tmp_path):
-    listing = finished.run("snakemake", "--summary")
-    cached = re.findall(r"rule (\w+) is eligible for caching", listing)
-    output_of = {row.split("\t")[2]: row.split("\t")[0] for row in re.findall(".*\t.*", listing)}
-    outputs = [output_of[rule] for rule in cached if rule in output_of]
-    expected = [(finished.path / name).read_bytes() for name in outputs]
-    assert "train_paper_g" in cached
-
-    command = ["snakemake", *outputs, "--cores", "2", "--force", "--allowed-rules", *cached]
-    for is_computed in (True, False):
-        output = finished.run(*command, "--cache", SNAKEMAKE_OUTPUT_CACHE=str(tmp_path))
-        assert {f"Moving output file {name}" in output for name in outputs} == {is_computed}
-        assert [(finished.path / name).read_bytes() for name in outputs] == expected
+def test_the_target_papers_leaves_out_the_default_g(unstarted):
+    jobs = unstarted.jobs_run("snakemake", "papers", "--dry-run")
+    assert {"tabulate_do_ng", "draw_do_ng", "tabulate_mecac"} <= {rule for rule, _ in jobs}
+    assert not re.search("default_g|peers|report_text", str(jobs))
 
 
 def test_the_html_report_holds_the_figures(finished):

@@ -39,34 +39,33 @@ CALL = (
 )
 # Jobs find Snakemake's own Python first, unless a conda environment comes before it.
 os.environ.update(PATH=os.pathsep.join([str(Path(sys.executable).parent), os.getenv("PATH", "")]))
+# glibc would hand each big array back to the kernel, which doubles SetFit's time on long texts.
+os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
 
 
-def call(function, python="python", places=None, **settings):
+def call(function, python="python", modules=lambda wildcards: [], **settings):
     """Params with which CALL runs `function`, "MODULE:NAME" below fewlabel.study.
 
     Its arguments are the rule's named inputs and outputs as paths, the settings, and any wildcard
     or `threads` that it names. A setting may be a function of the wildcards. A change to a setting
-    or to the code reruns the job. `places` are arguments that cannot change the result, and don't.
+    or to the code reruns the job: `modules` lists any code that the function finds by name.
     """
-    home = f"fewlabel.study.{function.partition(':')[0]}"
+
+    def code(wildcards):
+        homes = sorted({name.partition(":")[0] for name in [function, *modules(wildcards)]})
+        return [code_hash(f"fewlabel.study.{home}", Path("src")) for home in homes]
 
     def resolved(wildcards):
         values = {k: v(wildcards) if callable(v) else v for k, v in settings.items()}
-        return json.dumps(values)
+        return json.dumps(values, default=Path.as_posix)
 
     # Snakemake leaves a param that takes `input` or `output` out of its check for changes.
     def job(wildcards, input, output):
         files = {**dict(input.items()), **{k: stem_or_files(v) for k, v in output.items()}}
-        parts = {"files": files, "wildcards": dict(wildcards.items()), "places": places or {}}
-        return json.dumps(parts)
+        return json.dumps({"files": files, "wildcards": dict(wildcards.items())})
 
-    return {
-        "python": python,
-        "function": f"fewlabel.study.{function}",
-        "code": lambda wildcards: code_hash(home, Path("src")),
-        "settings": resolved,
-        "job": job,
-    }
+    named = f"fewlabel.study.{function}"
+    return {"python": python, "function": named, "code": code, "settings": resolved, "job": job}
 
 
 def stem_or_files(output):
@@ -91,6 +90,12 @@ def table_files(name):
 def figure_files(name):
     stem = f"{RESULTS}/figures/{name}"
     return [f"{stem}.pdf", report(f"{stem}.png", category="Figures")]
+
+
+def checksums(*paths):
+    """How a job takes opt-in results, if they exist: as inputs, they would make their rules run."""
+    found = filter(Path.exists, map(Path, paths))
+    return {path.as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in found}
 
 
 def one_of(names):

@@ -1,6 +1,10 @@
 TARGETS.extend(table_files("corpora"))
+MIRROR = os.getenv("FEWLABEL_MIRROR", config["mirror"])
+os.environ.update(FETCHING=json.dumps({"mirror": MIRROR, "retries": config["download_retries"]}))
 
 
+# Its checksums pin a download. So neither the code nor the mirror is among the params, where a
+# change would delete the file, and change the --cache key of every later job.
 rule download:
     output:
         bundle=f"{DATA}/{{corpus}}.zip",
@@ -9,22 +13,14 @@ rule download:
     wildcard_constraints:
         corpus=one_of(config["sources"]),
     params:
-        **call(
-            "ingest.download:download",
-            source=lambda wildcards: config["sources"][wildcards.corpus],
-            places={
-                "mirror": os.getenv("FEWLABEL_MIRROR", config["mirror"]),
-                "retries": config["download_retries"],
-            },
-        ),
+        source=lambda w: json.dumps({"corpus": w.corpus, "source": config["sources"][w.corpus]}),
     localrule: True  # a cluster's nodes often have no network
-    resources:
-        mem_mb=500,
-        runtime=30,
     conda:
         ENV
     shell:
-        CALL.replace("> {log:q} 2>&1", "2>&1 | tee {log:q} >&2")  # progress is for watching
+        "PYTHONPATH=src python -m fewlabel.study fewlabel.study.ingest.download:download"
+        ' --settings {params.source:q} --settings "$FETCHING" --file bundle {output:q}'
+        " 2>&1 | tee {log:q} >&2"  # progress is for watching
 
 
 use rule job as preprocess with:

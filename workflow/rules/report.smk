@@ -1,12 +1,10 @@
 REPORT_TABLES = {
-    "paper": PAPER_TABLES,
+    "do_ng": DO_NG_TABLES,
     "mecac": MECAC_TABLES,
-    "fewshot": FEWSHOT_TABLES,
+    "default_g": DEFAULT_G_TABLES,
     "corpora": table_files("corpora"),
 }
 REPORT_FILES = {"report": f"{RESULTS}/REPORT.md", "metrics": f"{RESULTS}/metrics.json"}
-# As inputs, these would pull their opt-in rules into the default target.
-REPORT_OPT_IN = [Path(name) for name in (MECAC_TIMING, *FEWSHOT_OPTIONAL_TABLES)]
 TARGETS.extend(REPORT_FILES.values())
 
 
@@ -21,7 +19,5 @@ use rule job as report_text with:
         **call(
             "report.study:report_study",
             sections=[name for name, tables in REPORT_TABLES.items() if tables],
-            opt_in=lambda wildcards: hashlib.sha256(
-                b"".join(path.read_bytes() for path in REPORT_OPT_IN if path.exists())
-            ).hexdigest(),
+            opt_in=lambda wildcards: checksums(MECAC_TIMING, *OPT_IN_TABLES),
         ),

@@ -1,16 +1,37 @@
+"""Training the default g, and which g has not seen a corpus."""
+
+
 configfile: "config/train.yaml"
 
 
 validate(config, "../schemas/train.schema.yaml")
 
 TRAIN = config["train"]
-HELD_OUT = {**TRAIN["folds"], "all": {"corpora": []}}
+FOLDS = TRAIN["folds"]
+HELD_OUT = {**FOLDS, "all": {"corpora": []}}
 TRAINING_CORPORA = {
-    name: [c for c in config["corpora"] if c not in fold["corpora"]]
-    for name, fold in TRAIN["folds"].items()
-} | {"all": CORPORA}
+    name: [c for c in TRAIN["corpora"] if c in CORPORA and c not in fold["corpora"]]
+    for name, fold in HELD_OUT.items()
+}
+TRAINING_CORPORA["all"] += OWN_CORPORA
+# No fold trains on a user's own corpus, so the first serves.
+FOLD_OF = {c: name for name, fold in FOLDS.items() for c in fold["corpora"]}
+FOLD_OF |= dict.fromkeys(OWN_CORPORA, next(iter(FOLDS)))
+LANGUAGE_FOLDS = {l: name for name, fold in FOLDS.items() for l in fold.get("languages", [])}
 SHIPPED = "src/fewlabel/transfer/shipped"
-TARGETS.append(f"{MODELS}/rich/all.json")
+DEFAULT_G = f"{MODELS}/rich/all.json"
+UNTRAINED_G = f"{MODELS}/rich/untrained.json"
+TARGETS.append(DEFAULT_G)
+
+
+FACTS["unseen_g"] = lambda e, c: unseen_g(c)
+FACTS["ablated_g"] = lambda e, c: {
+    **{part: unseen_g(c, f"-without-{part}") for part in TRAIN["ablations"]},
+    "training": Path(UNTRAINED_G),
+}
+FACTS["test_parity"] = lambda e, c: {
+    l: ["even", "odd"].index(FOLDS[fold]["test_ids"]) for l, fold in languages(c).items()
+}
 
 
 use rule job as train_default_g with:
@@ -36,21 +57,34 @@ use rule job as train_default_g with:
     priority: 10
 
 
+use rule job as write_untrained_g with:
+    output:
+        model=UNTRAINED_G,
+    log:
+        f"{LOGS}/write_untrained_g.log",
+    params:
+        **call(
+            "default_g.train_g:train_g",
+            corpora=[],
+            held_out={},
+            without=None,
+            learning=TRAIN["learning"] | {"steps": 0},
+            seed=config["seed"],
+        ),
+
+
 # Its outputs are not declared, so that no other rule can come to depend on the package's copy.
 rule ship:
     input:
-        default=f"{MODELS}/rich/all.json",
-        paper=f"{MODELS}/paper/mix.json",
+        default=DEFAULT_G,
+        do_ng=DO_NG_MIX,
     log:
         f"{LOGS}/ship.log",
     localrule: True
     params:
         folder=SHIPPED,
-    resources:
-        mem_mb=100,
-        runtime=1,
     conda:
         ENV
     shell:
         "(cp {input.default:q} {params.folder}/default.json"
-        " && cp {input.paper:q} {params.folder}/do-ng.json) 2> {log:q}"
+        " && cp {input.do_ng:q} {params.folder}/do-ng.json) 2> {log:q}"

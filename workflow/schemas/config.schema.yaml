@@ -70,4 +70,4 @@ properties:
           properties: {url: {type: string, pattern: "^https?://"}, sha256: *sha256}
 patternProperties:
   # Each experiment checks its own settings, against the schema of its name.
-  "^(paper|mecac|train|fewshot|heavy|report)$": {type: object}
+  "^(paper|mecac|train|fewshot|experiments|methods)$": {type: object}

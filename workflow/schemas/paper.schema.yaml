@@ -38,6 +38,7 @@ properties:
         properties:
           shots: {type: array, items: *count, minItems: 1, uniqueItems: true}
           tasks: *tasks
+      variants: {type: object}
       g_grid:
         type: object
         additionalProperties: false

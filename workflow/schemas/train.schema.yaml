@@ -6,8 +6,9 @@ properties:
   train:
     type: object
     additionalProperties: false
-    required: [learning, folds, ablations, ablation_steps]
+    required: [corpora, learning, folds, ablations, ablation_steps]
     properties:
+      corpora: &names {type: array, items: {type: string}, uniqueItems: true}
       learning:
         type: object
         additionalProperties: false
@@ -25,10 +26,10 @@ properties:
           required: [corpora]
           dependentRequired: {languages: [test_ids]}
           properties:
-            corpora: &names {type: array, items: {type: string}, uniqueItems: true}
+            corpora: *names
             languages: *names
             test_ids: {enum: [even, odd]}
       ablations:
         type: array
-        items: {enum: [nothing, vectors, words, ngrams, statistics, near-words, graph, self-training]}
+        items: {type: string, pattern: '^[\w-]+$'}
       ablation_steps: *count

@@ -5,6 +5,7 @@ import inspect
 import json
 import os
 import sys
+from collections import ChainMap
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,9 @@ def _paths(names: str | list[str]) -> Path | list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m fewlabel.study")
     parser.add_argument("function", help="MODULE:FUNCTION")
-    parser.add_argument("--settings", type=json.loads, default={}, help="arguments, as JSON")
-    parser.add_argument("--job", type=json.loads, default={}, help="files, wildcards and places")
+    parser.add_argument("--settings", type=json.loads, action="append", default=[], help="as JSON")
+    parser.add_argument("--file", nargs=2, action="append", default=[], metavar=("NAME", "PATH"))
+    parser.add_argument("--job", type=json.loads, default={}, help="files and wildcards")
     parser.add_argument("--threads", type=int, default=1)
     given = parser.parse_args()
 
@@ -33,12 +35,14 @@ def main() -> None:
     module, name = given.function.split(":")
     function = getattr(import_module(module), name)
 
-    files = {key: _paths(names) for key, names in given.job.get("files", {}).items()}
+    files = {
+        key: _paths(names) for key, names in [*given.job.get("files", {}).items(), *given.file]
+    }
     offered: dict[str, Any] = {"threads": given.threads, **given.job.get("wildcards", {})}
     wanted = inspect.signature(function).parameters
     arguments = {key: value for key, value in offered.items() if key in wanted}
     try:
-        function(**arguments | given.job.get("places", {}) | given.settings | files)
+        function(**arguments | ChainMap(*given.settings) | files)
     except InputError as error:
         sys.exit(f"error: {error}")
 

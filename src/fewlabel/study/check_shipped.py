@@ -8,24 +8,24 @@ from pathlib import Path
 
 import numpy as np
 
-from fewlabel.study.default_g.ours import Scorer
-from fewlabel.study.default_g.trials import load_trials
-from fewlabel.transfer.functions import SHIPPED
+from fewlabel.study.harness.library import classifier
+from fewlabel.study.harness.measures import accuracy
+from fewlabel.study.harness.trials import load_trials
 
 _TOLERANCE = 0.005
 _EVERY = 5  # of the test tasks
-_TRAINED = {"default": "models/rich/all.json", "do-ng": "models/paper/mix.json"}
+_TRAINED = {"default": "models/rich/all.json", "do-ng": "models/do-ng/mix.json"}
 
 
-def accuracies(results: Path, g: Path) -> np.ndarray:
+def accuracies(results: Path, g: str) -> np.ndarray:
     """The mean over corpora, without and with unlabelled text."""
     means = []
-    for tasks in sorted(results.glob("work/fewshot/tasks/*.parquet")):
-        texts, trials = load_trials(results / "work/corpora" / tasks.name, tasks, ["test"])
-        scorer = Scorer.load(texts, trials[::_EVERY], [g])
+    for tasks in sorted(results.glob("work/peers/*/tasks.parquet")):
+        documents = results / f"work/corpora/{tasks.parent.name}.parquet"
+        corpus, trials = load_trials(documents, tasks, ["test"])
         right = [
-            [np.mean(p.argmax(axis=1) == t.task.query_labels) for p in scorer.both_ways(t.task)]
-            for t in trials[::_EVERY]
+            [accuracy(classifier(corpus, trial, g, pile), trial.task) for pile in ([], ["query"])]
+            for trial in trials[::_EVERY]
         ]
         means.append(np.mean(right, axis=0))
     if not means:
@@ -35,9 +35,7 @@ def accuracies(results: Path, g: Path) -> np.ndarray:
 
 def main(results: Path) -> None:
     for name, trained in _TRAINED.items():
-        packaged, retrained = (
-            accuracies(results, g) for g in (SHIPPED / f"{name}.json", results / trained)
-        )
+        packaged, retrained = (accuracies(results, g) for g in (name, str(results / trained)))
         print(f"{name}: packaged {packaged.round(4)}, retrained {retrained.round(4)}")
         if np.abs(packaged - retrained).max() > _TOLERANCE:
             sys.exit(f"the packaged {name} g is out of date: run `snakemake ship`")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +39,14 @@ _STYLE = {
 }
 
 
+def marks() -> Iterator[tuple[str, str]]:
+    """A colour and a marker for any number of series. The first 64 pairs all differ."""
+    for n in count():
+        yield COLORS[n % len(COLORS)], MARKERS[(n + n // len(COLORS)) % len(MARKERS)]
+
+
 @contextmanager
-def paper_figure(
+def study_figure(
     stem: Path, width: float = TEXT_WIDTH, height: float = 2.8, **options: Any
 ) -> Iterator[Figure]:
     """Yield an empty figure in the study's style, then save it as `stem`.pdf and `stem`.png."""

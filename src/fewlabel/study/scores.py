@@ -70,13 +70,7 @@ def paired_difference(
     across: str | None = None,
 ) -> pl.DataFrame:
     """`method` less `against` on the tasks that both have: `difference`, interval and `verdict`."""
-    keys = _task_columns(scores)
-    ours, theirs = (scores.filter(pl.col("method") == name) for name in (method, against))
-    pairs = ours.join(theirs, on=keys, validate="1:1", nulls_equal=True, maintain_order="left")
-    if pairs.is_empty():
-        raise ValueError(f"{method} and {against} have no task in common")
-    gaps = pairs.with_columns(score=pl.col("score") - pl.col("score_right"))
-    return summarise(gaps, by, across).select(
+    return summarise(paired_gaps(scores, method, against), by, across).select(
         *by,
         method=pl.lit(method),
         against=pl.lit(against),
@@ -86,6 +80,16 @@ def paired_difference(
         tasks="tasks",
         verdict=verdict(),
     )
+
+
+def paired_gaps(scores: pl.DataFrame, method: str, against: str) -> pl.DataFrame:
+    """`method`'s rows, with the score of `against` on the same task taken off."""
+    keys = _task_columns(scores)
+    ours, theirs = (scores.filter(pl.col("method") == name) for name in (method, against))
+    pairs = ours.join(theirs, on=keys, validate="1:1", nulls_equal=True, maintain_order="left")
+    if pairs.is_empty():
+        raise ValueError(f"{method} and {against} have no task in common")
+    return pairs.with_columns(pl.col("score") - pl.col("score_right")).select(scores.columns)
 
 
 def verdict(threshold: float = 0.0) -> pl.Expr:

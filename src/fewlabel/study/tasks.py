@@ -1,18 +1,15 @@
-"""Few-shot tasks drawn from a corpus, and stored so that every method sees the same ones.
+"""Few-shot tasks drawn from a corpus.
 
 Each task has a random stream of its own, so the first n of a longer list are the n-task list.
 Tasks take the corpus's groups in turn.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
-from os import PathLike, fspath
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
 from fewlabel.study.seeds import Seed, seeded
 
@@ -158,27 +155,3 @@ def _deal(
     return Task(
         group, tuple(members), examples, example_labels, queries[order], query_labels[order], pile
     )
-
-
-_ARRAYS = [field.name for field in fields(Task) if field.type is np.ndarray]
-
-
-def save_tasks(tasks: dict[str, list[Task]], path: str | PathLike[str]) -> None:
-    """Write named lists of tasks, such as one for each split, to one Parquet file."""
-    rows = [
-        (name, task.group, list(task.classes), *(getattr(task, a).tolist() for a in _ARRAYS))
-        for name, listed in tasks.items()
-        for task in listed
-    ]
-    schema: dict[str, Any] = {"set": pl.String, "group": pl.String, "classes": pl.List(pl.String)}
-    schema |= dict.fromkeys(_ARRAYS, pl.List(pl.Int64))
-    with atomic_path(path) as draft:
-        pl.DataFrame(rows, schema, orient="row").rechunk().write_parquet(draft)
-
-
-def load_tasks(path: str | PathLike[str]) -> dict[str, list[Task]]:
-    tasks: dict[str, list[Task]] = {}
-    for name, group, classes, *arrays in pl.read_parquet(fspath(path), glob=False).iter_rows():
-        task = Task(group, tuple(classes), *(np.array(array, np.int64) for array in arrays))
-        tasks.setdefault(name, []).append(task)
-    return tasks

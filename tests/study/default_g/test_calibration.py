@@ -1,14 +1,22 @@
+from types import SimpleNamespace
+
 import numpy as np
 import polars as pl
 import pytest
 from sklearn.calibration import calibration_curve
 
-from fewlabel.study.default_g.calibration import bin_answers, calibration_table
+from fewlabel.study.default_g.calibration import calibration_table
+from fewlabel.study.harness.measures import Answer, confidence_bins
+
+
+def bins_of(probabilities, truth):
+    answer = Answer(probabilities.argmax(axis=1), probabilities=probabilities)
+    return confidence_bins(answer, SimpleNamespace(query_labels=truth))
 
 
 def table_of(datasets):
     rows = [
-        {"suite": "English", "size": 2, "method": "m", "dataset": name} | bin_answers(*task)
+        {"suite": "English", "shots": 2, "method": "m", "dataset": name, "bins": bins_of(*task)}
         for name, tasks in datasets.items()
         for task in tasks
     ]
@@ -37,4 +45,4 @@ def test_tasks_pool_but_data_sets_do_not():
 
 
 def test_full_confidence_falls_in_the_last_bin():
-    assert bin_answers(np.array([[1.0, 0.0]]), np.array([1]))["surplus"] == [0] * 9 + [1]
+    assert bins_of(np.array([[1.0, 0.0]]), np.array([1]))[1] == [0] * 9 + [1]

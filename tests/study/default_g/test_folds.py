@@ -14,6 +14,7 @@ from fewlabel.study.default_g.sampling import pool
 from fewlabel.study.default_g.train_g import training_documents
 
 pytest.importorskip("snakemake")
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[3]
 
 
@@ -38,27 +39,27 @@ def plan(tmp_path_factory):
     return jobs
 
 
-def job_for(jobs, corpus):
-    (found,) = (job for job in jobs if Path(job["documents"]).stem == corpus)
-    return found
+def unseen_models(plan):
+    """For each corpus's file, the g that scores it, or one for each language."""
+    jobs = (job for job in plan["harness.scoring:score"] if "ours" in job["methods"])
+    return {job["documents"]: job["methods"]["ours"]["with"]["g"] for job in jobs}
 
 
 def test_no_corpus_is_tested_with_a_g_that_read_it(plan):
     read_by = {job["model"]: job["corpora"] for job in plan["default_g.train_g:train_g"]}
-    tested = [job for job in plan["default_g.ours:score_ours"] if not job["languages"]]
-    assert len(tested) == 9  # the English corpora, and the user's own
-    for job in tested:
-        (model,) = job["models"]
-        assert job["documents"] not in read_by[model]
+    tested = {name: g for name, g in unseen_models(plan).items() if isinstance(g, str)}
+    assert {"newsgroups", "mine"} < {Path(name).stem for name in tested}
+    assert [name for name, model in tested.items() if name in read_by[model]] == []
 
 
 def test_no_g_saw_a_tested_language_or_sentence(plan, tmp_path, write_corpus):
     held_out = {job["model"]: job["held_out"] for job in plan["default_g.train_g:train_g"]}
-    parities = job_for(plan["default_g.sampling:sample"], "sib200")["test_parity"]
-    job = job_for(plan["default_g.ours:score_ours"], "sib200")
-    corpus = load_corpus(write_corpus(tmp_path / "sib200.parquet", job["languages"], each=4))
-    assert len(job["languages"]) == 8
-    for language, model in zip(job["languages"], job["models"], strict=True):
+    (models,) = (g for name, g in unseen_models(plan).items() if "sib200" in name)
+    (sampling,) = (job for job in plan["harness.trials:sample"] if "peers/sib200" in job["tasks"])
+    parities = sampling["options"]["test_parity"]
+    corpus = load_corpus(write_corpus(tmp_path / "sib200.parquet", list(models), each=4))
+    assert len(models) == 8
+    for language, model in models.items():
         tested = pool(corpus, "test", parities).filter(pl.col("group") == language)
         seen = training_documents(corpus, held_out[model])
         assert len(tested) == 8
@@ -67,5 +68,6 @@ def test_no_g_saw_a_tested_language_or_sentence(plan, tmp_path, write_corpus):
 
 
 def test_the_default_target_runs_nothing_opt_in(plan):
-    assert "default_g.tabulate:tabulate" in plan
-    assert not [function for function in plan if "heavy" in function]
+    scored = {name for job in plan["harness.scoring:score"] for name in job["methods"]}
+    assert "ours" in scored
+    assert not scored & {"SetFit", "fastText", "MiniLM + LR", "ours + encoder", "ablated"}

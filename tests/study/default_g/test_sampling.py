@@ -4,12 +4,13 @@ import polars as pl
 import pytest
 
 from fewlabel.errors import InputError
-from fewlabel.study.default_g.opt_in import trap_tasks
-from fewlabel.study.default_g.trials import load_trials, rows_used
+from fewlabel.study.corpus import load_corpus
+from fewlabel.study.default_g.sampling import traps
+from fewlabel.study.harness.trials import load_trials
 
 
 def documents_of(documents, tasks, *kinds):
-    return pl.read_parquet(documents)[rows_used(load_trials(documents, tasks, kinds)[1])]
+    return pl.read_parquet(documents).filter(load_trials(documents, tasks, kinds)[0].texts != "")
 
 
 def test_tuning_and_testing_use_their_own_splits(toy):
@@ -18,7 +19,7 @@ def test_tuning_and_testing_use_their_own_splits(toy):
 
 
 def test_only_pile_tasks_have_a_pile_and_it_is_apart_from_the_queries(toy):
-    for trial in load_trials(*toy)[1]:
+    for trial in load_trials(*toy, ["test", "holdout", "pile"])[1]:
         assert bool(len(trial.task.pile_rows)) == (trial.kind == "pile")
         assert not set(trial.task.pile_rows) & set(trial.task.query_rows)
 
@@ -39,7 +40,7 @@ def test_a_small_corpus_takes_part_at_the_sizes_that_it_can_fill(
     tmp_path, write_corpus, draw_tasks
 ):
     documents = write_corpus(tmp_path / "small.parquet", each=5)
-    assert {trial.size for trial in load_trials(documents, draw_tasks(documents))[1]} == {2}
+    assert {t.shots for t in load_trials(documents, draw_tasks(documents), ["test"])[1]} == {2}
     with pytest.raises(InputError, match="small"):
         draw_tasks(documents, shots=[8])
 
@@ -53,7 +54,7 @@ def test_baos_tasks_keep_to_their_classes(tmp_path, write_corpus, draw_tasks):
         assert Counter(trial.task.query_labels.tolist()) == {0: 4, 1: 4}
 
 
-def test_trap_cases_are_what_they_say(toy, tmp_path):
+def test_trap_cases_are_what_they_say(toy):
     one = {"classes": 2, "shots": [1], "tasks": [1]}
     cases = {
         "lopsided": one | {"beside": 20},
@@ -61,8 +62,8 @@ def test_trap_cases_are_what_they_say(toy, tmp_path):
         "off-topic": one | {"off_topic": True},
         "all": {"classes": 150, "shots": [1, 128], "tasks": [1, 1]},
     }
-    trap_tasks.sample("toy", toy[0], tmp_path / "traps", 1, cases, 40, {})
-    found = {(t.kind, t.size): t.task for t in load_trials(toy[0], tmp_path / "traps")[1]}
+    sets = traps(load_corpus(toy[0]), "toy", 1, cases, 40, {})
+    found = {(name.case, name.shots): task for name, (task,) in sets.items()}
     assert set(found) == {(name, 1) for name in cases}
     assert Counter(found["lopsided", 1].example_labels.tolist()) == {0: 1, 1: 20}
     assert Counter(found["skewed", 1].query_labels.tolist()) == {0: 32, 1: 8}

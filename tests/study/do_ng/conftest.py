@@ -3,11 +3,11 @@ import polars as pl
 import pytest
 
 from fewlabel.study.corpus import SPLITS, UNSPLIT
-from fewlabel.study.do_ng.sampling import sample_tasks
+from fewlabel.study.harness.trials import sample
 
 
 @pytest.fixture(scope="session")
-def write_corpus(tmp_path_factory):
+def write_pages(tmp_path_factory):
     """A preprocessed corpus in which a fifth of the words tell the class."""
 
     def write(name, sizes, groups=1):
@@ -29,10 +29,12 @@ def write_corpus(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def write_tasks(tmp_path_factory):
-    def write(corpus, experiment="table2", name="any", shots=(2,)):
+    def write(corpus, sampler="whole_corpus", shots=(2,), **options):
         path = tmp_path_factory.mktemp("tasks") / "tasks.parquet"
         counts = {"train": 30, "holdout": 2, "test": 4}
-        sample_tasks(corpus, path, experiment, name, 0, 4, 3, list(shots), counts)
+        shape = {"tasks": counts, "classes": 4, "queries": 3, "shots": list(shots)}
+        options = shape | (options or {"stream": "any"})
+        sample(corpus.stem, corpus, path, f"do_ng.sampling:{sampler}", options, [0])
         return path
 
     return write

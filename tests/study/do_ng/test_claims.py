@@ -9,9 +9,13 @@ CORPORA = ["a", "b"]
 
 def judged(changes):
     """Every claim holds on these scores, until `changes` sets some (experiment, corpus, method)."""
-    means = dict.fromkeys(names.RIVALS, 0.3) | dict.fromkeys(["g", "softmax", "MC-SVM"], 0.5)
+    means = dict.fromkeys((*names.BASELINES, names.PIPELINE), 0.3) | dict.fromkeys(
+        ["g", "softmax", "MC-SVM"], 0.5
+    )
     learned = [f"{g} from {source}" for g in ("g", "g (hinge)") for source in [*CORPORA, "own"]]
-    table = dict.fromkeys(names.RIVALS, 0.3) | dict.fromkeys(["g", *learned], 0.5)
+    table = dict.fromkeys((*names.BASELINES, names.PIPELINE), 0.3) | dict.fromkeys(
+        ["g", *learned], 0.5
+    )
     scores = {
         experiment: pl.DataFrame(
             {

@@ -1,17 +1,19 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
+import yaml
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from fewlabel.study.corpus import load_corpus
 from fewlabel.study.do_ng import names
-from fewlabel.study.do_ng.rivals import Features, rival_scores
-from fewlabel.study.do_ng.solved import StoredTasks, credit
-from fewlabel.study.tasks import load_tasks
+from fewlabel.study.harness.scoring import Method
+from fewlabel.study.harness.trials import load_trials
 
+CONFIG = yaml.safe_load((Path(__file__).parents[3] / "config/experiments.yaml").read_text())
 COUNTS, TFIDF = CountVectorizer(), TfidfVectorizer(sublinear_tf=True)
 PLAIN = {"C": 0.3, "fit_intercept": False, "tol": 1e-7, "max_iter": 100_000}
 PIPELINES = {
@@ -20,19 +22,18 @@ PIPELINES = {
     names.ONE_VS_ALL: (COUNTS, LinearSVC(**PLAIN)),
     names.MULTICLASS: (COUNTS, LinearSVC(multi_class="crammer_singer", **PLAIN)),
     names.PIPELINE: (TFIDF, LinearSVC(C=0.3)),
-    names.COMPLEMENT: (TFIDF, ComplementNB(alpha=0.3)),
+    "complement NB": (TFIDF, ComplementNB(alpha=0.3)),
 }
 
 
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize("method", PIPELINES)
 def test_a_rival_scores_as_the_plain_pipeline_on_the_texts(
-    write_corpus, write_tasks, method, classes
+    write_pages, write_tasks, method, classes
 ):
-    corpus = write_corpus("web", [20] * classes)
-    tasks, texts = write_tasks(corpus), load_corpus(corpus)["text"]
-    task = load_tasks(tasks)["test 2"][0]
-    solved = next(StoredTasks(corpus, tasks, ("test",)).solved("test"))
+    corpus = write_pages("web", [20] * classes)
+    corpus, (trial, *_) = load_trials(corpus, write_tasks(corpus), ["test"])
+    texts, task, entry = corpus.texts, trial.task, CONFIG["methods"][method]
 
     vectoriser, model = PIPELINES[method]
     make_pipeline(vectoriser, model).fit(texts[task.example_rows], task.example_labels)
@@ -40,10 +41,5 @@ def test_a_rival_scores_as_the_plain_pipeline_on_the_texts(
     expected = score(vectoriser.transform(texts[task.query_rows]))
     if expected.ndim == 1:
         expected = np.column_stack([-expected, expected])
-    found = rival_scores(method, Features(solved), 0.3)
+    found = Method(entry).answer(corpus, trial, dict.fromkeys(entry["grid"], 0.3)).scores
     np.testing.assert_allclose(found - found[:, :1], expected - expected[:, :1], atol=0.01)
-
-
-def test_ties_share_the_credit():
-    scores = np.array([[0.1 + 0.2, 0.3, 0], [0, 0, 0], [1, 2, -np.inf], [1, 2, 0]])
-    np.testing.assert_allclose(credit(scores, np.array([1, 2, 1, 0])), [1 / 2, 1 / 3, 1, 0])

@@ -1,51 +1,52 @@
 import json
 
-import polars as pl
+import numpy as np
 import pytest
 
-from fewlabel import FewShotClassifier
-from fewlabel.study.corpus import load_corpus
-from fewlabel.study.do_ng.score_g import score_g
-from fewlabel.study.do_ng.score_rivals import score_rivals
+from fewlabel.study.do_ng.learned import learned
 from fewlabel.study.do_ng.training import train_mixes, train_variants
-from fewlabel.study.tasks import load_tasks
+from fewlabel.study.harness.library import classifier
+from fewlabel.study.harness.measures import accuracy
+from fewlabel.study.harness.trials import load_trials
 
 GRID = {"gamma": [0.3], "softmax": [1], "hinge": [0.1]}
 
 
 @pytest.fixture(scope="module")
-def sources(write_corpus, write_tasks):
-    corpora = [write_corpus(name, [30] * 5) for name in "abc"]
+def sources(write_pages, write_tasks):
+    corpora = [write_pages(name, [30] * 5) for name in "abc"]
     return corpora, [write_tasks(corpus) for corpus in corpora]
 
 
-def test_the_study_scores_what_the_classifier_answers(sources, tmp_path):
-    (corpus, *_), (tasks, *_) = sources
-    model, scores = tmp_path / "rbf-softmax-task.json", tmp_path / "scores.parquet"
-    train_variants(corpus, tasks, GRID, g=model)
-    score_g(corpus, tasks, [model], scores, "table2", "a", ["g"])
-    texts, expected = load_corpus(corpus)["text"], []
-    for task in load_tasks(tasks)["test 2"]:
-        fitted = FewShotClassifier(g=str(model)).fit(texts[task.example_rows], task.example_labels)
-        expected.append(fitted.score(texts[task.query_rows], task.query_labels))
-    assert pl.read_parquet(scores)["score"].to_list() == pytest.approx(expected, abs=1 / 12)
-    assert sum(expected) / len(expected) > 0.6
+def train(documents, tasks, folder, variant=None, grid=GRID):
+    """The file of variants, and its one g as a g file."""
+    models, single = folder / "models.json", folder / "g.json"
+    train_variants("a", documents, tasks, {"g": variant or {}}, grid, models, folder / "choices")
+    single.write_text(json.dumps(json.loads(models.read_text())[0]["g"]))
+    return str(models), str(single)
+
+
+@pytest.mark.parametrize("variant", [{}, {"loss": "hinge", "reading": "class"}, {"linear": True}])
+def test_the_study_scores_what_the_classifier_answers(sources, tmp_path, variant):
+    (documents, *_), (tasks, *_) = sources
+    models, single = train(documents, tasks, tmp_path, variant)
+    (corpus, trials), right = load_trials(documents, tasks, ["test"]), []
+    for trial in trials:
+        answer = learned(corpus, trial, {"a": models})["g from a"]
+        powers = np.exp(answer.scores - answer.scores.max(axis=1, keepdims=True))
+        expected = classifier(corpus, trial, single).probabilities
+        np.testing.assert_allclose(powers / powers.sum(axis=1, keepdims=True), expected, atol=1e-4)
+        right.append(accuracy(answer, trial.task))
+    assert np.mean(right) > 0.5
 
 
 def test_a_mix_owes_nothing_to_the_corpus_that_it_leaves_out(sources, tmp_path):
-    corpora, tasks = sources
-    without = {name: tmp_path / f"{name}.json" for name in "abc"}
-    train_mixes(corpora, tasks, tmp_path / "all.json", GRID, **without)
-    train_variants(corpora[2], tasks[2], GRID, g=tmp_path / "rbf-softmax-task.json")
-    train_mixes(corpora[1:], tasks[1:], tmp_path / "two.json", GRID, b=tmp_path / "only-c.json")
-    g = {path.stem: json.loads(path.read_text()) for path in tmp_path.iterdir()}
-    assert g["a"] == g["two"] != g["all"]
-    assert g["only-c"] == g["rbf-softmax-task"]
-
-
-def test_the_holdout_rejects_a_useless_setting(sources, tmp_path):
-    (corpus, *_), (tasks, *_) = sources
-    choices, grid = tmp_path / "choices.parquet", {"c": [1e-9, 1], "smoothing": [1e9, 0.1]}
-    score_rivals(corpus, tasks, tmp_path / "scores.parquet", choices, "table2", "a", grid)
-    chosen = dict(pl.read_parquet(choices).select("method", "choice").iter_rows())
-    assert (chosen["naive Bayes"], chosen["1VA-SVM"]) == ("smoothing = 0.1", "c = 1")
+    (corpora, tasks), choices = sources, tmp_path / "choices"
+    files = {name: tmp_path / f"{name}.json" for name in ("all", "no_a", "two", "only_c")}
+    train_mixes(corpora, tasks, 0, [None, "a"], GRID, choices, x=files["all"], y=files["no_a"])
+    two = corpora[1:], tasks[1:]
+    train_mixes(*two, 0, [None, "b"], GRID, choices, x=files["two"], y=files["only_c"])
+    train(corpora[2], tasks[2], tmp_path)
+    g = {path.stem: json.loads(path.read_text()) for path in tmp_path.glob("*.json")}
+    assert g["no_a"] == g["two"] != g["all"]
+    assert g["only_c"] == g["g"]

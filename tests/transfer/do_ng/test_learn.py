@@ -4,6 +4,7 @@ from scipy.optimize import LinearConstraint, minimize
 from scipy.special import softmax
 from sklearn.naive_bayes import MultinomialNB
 
+from benchmarks.dual_kernel import DualG
 from fewlabel.errors import InputError
 from fewlabel.text.words import count_words
 from fewlabel.transfer.do_ng.basis import GaussianBasis
@@ -11,8 +12,6 @@ from fewlabel.transfer.do_ng.learn import learn_g
 from fewlabel.transfer.do_ng.problems import Problems, SolvedTask
 from fewlabel.transfer.do_ng.solvers import solve_hinge
 from fewlabel.transfer.do_ng.statistics import FLOORS
-
-from .dual_kernel import DualG
 
 
 @pytest.fixture(scope="module")

@@ -3,19 +3,10 @@
 import numpy as np
 import polars as pl
 
-from fewlabel.study.default_g.suites import mean_name
+from fewlabel.study.harness.tabulate import mean_name
 from fewlabel.study.seeds import seeded
 
-BINS = 10
 _RESAMPLES = 1_000
-
-
-def bin_answers(probabilities: np.ndarray, truth: np.ndarray) -> dict[str, list[float]]:
-    """For each tenth of the range of confidence: its answers, and their surplus confidence."""
-    confidence, right = probabilities.max(axis=1), probabilities.argmax(axis=1) == truth
-    place = np.minimum((confidence * BINS).astype(int), BINS - 1)
-    parts = {"answers": np.ones(len(truth)), "surplus": confidence - right}
-    return {name: np.bincount(place, part, BINS).tolist() for name, part in parts.items()}
 
 
 def calibration_error(answers: np.ndarray, surplus: np.ndarray) -> np.ndarray:
@@ -30,11 +21,11 @@ def calibration_table(bins: pl.DataFrame, seed: int) -> pl.DataFrame:
     """The error on each data set and its mean over each suite, with 95% intervals over tasks."""
     rows = []
     for (suite, size, method), part in bins.group_by(
-        "suite", "size", "method", maintain_order=True
+        "suite", "shots", "method", maintain_order=True
     ):
         found = {}
         for (dataset,), tasks in part.group_by("dataset", maintain_order=True):
-            answers, surplus = (np.array(tasks[name].to_list()) for name in ("answers", "surplus"))
+            answers, surplus = np.array(tasks["bins"].to_list()).swapaxes(0, 1)
             picks = seeded(seed, dataset).integers(len(tasks), size=(_RESAMPLES, len(tasks)))
             picks = np.vstack([np.arange(len(tasks)), picks])
             found[dataset] = calibration_error(answers[picks], surplus[picks])

@@ -8,22 +8,22 @@ from matplotlib.axes import Axes
 
 from fewlabel.study.default_g import methods
 from fewlabel.study.default_g.ranking import rank_methods
-from fewlabel.study.plotting import COLORS, MARKERS, paper_figure
+from fewlabel.study.plotting import COLORS, MARKERS, study_figure
 from fewlabel.study.tables import read_table
 
 
 def draw_ranks(accuracy: Path, figure: Path) -> None:
     ranked = rank_methods(read_table(accuracy))
-    with paper_figure(figure, width=8.5, height=3.2 * max(len(ranked), 1)) as canvas:
+    with study_figure(figure, width=8.5, height=3.2 * max(len(ranked), 1)) as canvas:
         for place, (shots, result) in enumerate(ranked.items(), start=1):
             ax = canvas.add_subplot(len(ranked), 1, place)
             result.plot(ax)
             ax.set_title(f"{shots} examples a class", weight="bold")
 
 
-def draw_time(accuracy: Path, timings: str, checksum: str, figure: Path) -> None:
-    """Accuracy on SetFit's tasks against time, on the timed corpora. `checksum` forces redraws."""
-    times = read_table(Path(timings))
+def draw_time(accuracy: Path, timings: dict[str, str], figure: Path) -> None:
+    """Accuracy on SetFit's tasks against time, on the timed corpora."""
+    times = read_table(Path(*timings))
     points = (
         read_table(accuracy)
         .filter(kind="setfit")
@@ -32,7 +32,7 @@ def draw_time(accuracy: Path, timings: str, checksum: str, figure: Path) -> None
         .agg(pl.mean("milliseconds"), accuracy=100 * pl.mean("mean"))
         .sort("accuracy", "method")
     )
-    with paper_figure(figure, height=3.8) as canvas:
+    with study_figure(figure, height=3.8) as canvas:
         ax = canvas.subplots()
         ax.set_xscale("log")
         ax.set_xlabel("CPU milliseconds to fit 10 × 2 examples and label 150 short texts")

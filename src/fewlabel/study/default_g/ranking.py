@@ -3,7 +3,7 @@
 import polars as pl
 
 from fewlabel.stats.comparison import Comparison, compare
-from fewlabel.study.default_g.suites import ENGLISH, OWN, mean_name
+from fewlabel.study.harness.tabulate import ENGLISH, OWN, mean_name
 
 
 def rank_methods(accuracy: pl.DataFrame) -> dict[int, Comparison]:

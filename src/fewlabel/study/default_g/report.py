@@ -7,22 +7,20 @@ import polars as pl
 
 from fewlabel.study.default_g import methods, report_opt_in
 from fewlabel.study.default_g.ranking import rank_methods
-from fewlabel.study.default_g.report_cells import grid, points
-from fewlabel.study.default_g.suites import LANGUAGES, mean_name
-from fewlabel.study.default_g.targets import BAO, LEAD, MET, UNMEASURED
+from fewlabel.study.default_g.report_cells import grid
+from fewlabel.study.harness.tabulate import LANGUAGES, mean_name
 from fewlabel.study.report.section import (
     Section,
     escape_markdown,
     markdown_figure,
-    markdown_table,
 )
 from fewlabel.study.tables import read_table
 
 
 def section(results: Path) -> Section:
-    accuracy, calibration, targets = (
+    accuracy, calibration = (
         read_table(results / "tables" / f"fewshot_{name}.csv")
-        for name in ("accuracy", "calibration", "targets")
+        for name in ("accuracy", "calibration")
     )
     parts = [
         "## The default g against present-day peers",
@@ -30,7 +28,6 @@ def section(results: Path) -> Section:
         'its own holdout tasks. "Ours" is `FewShotClassifier()`, and "+ unlabelled" also gives it '
         "the queries as unlabelled text. Accuracy is in percent, leads are in points, and brackets "
         "hold 95% intervals over tasks. docs/evaluation.md has the protocol.",
-        *_targets(targets, report_opt_in.target_rows(results)),
         *_accuracy(accuracy),
         *_ranks(accuracy),
         "### Calibration",
@@ -38,32 +35,7 @@ def section(results: Path) -> Section:
         _by_shots(calibration, "error", 1, 3),
         *report_opt_in.sections(results),
     ]
-    return Section("\n\n".join(parts), metrics=_metrics(accuracy, targets))
-
-
-def _targets(targets: pl.DataFrame, further: list[list[str]]) -> list[str]:
-    rows = []
-    for measure, suite, method, against, shots, goal, *found, outcome in targets.iter_rows():
-        if measure == LEAD:
-            name, wanted = f"{suite}: {method} over {against}", f"≥ {100 * goal:+.0f}"
-            measured = points(found)
-        elif measure == BAO:
-            name, wanted = f"20 Newsgroups test of {BAO}: {method}", f"> {100 * goal:.1f}"
-            measured = points(found, style=".1f")
-        else:
-            name, wanted = f"{suite}: {measure} of {method}", f"≤ {goal:.2f}"
-            measured = points(found, scale=1, style=".3f")
-        rows.append([name, str(shots), wanted, measured, outcome])
-    rows += further
-    outcomes = [row[-1] for row in rows]
-    summary = f"{outcomes.count(MET)} of {len(rows)} targets are met, judged by the measured mean."
-    if UNMEASURED in outcomes:
-        summary += (
-            f" {outcomes.count(UNMEASURED)} are not measured: they need corpora that this run "
-            "lacks, or an opt-in target that has not been run on these tasks."
-        )
-    header = ["Target", "Examples a class", "Goal", "Measured", "Outcome"]
-    return ["### Targets", summary, markdown_table(header, rows)]
+    return Section("\n\n".join(parts), metrics=_metrics(accuracy))
 
 
 def _accuracy(accuracy: pl.DataFrame) -> list[str]:
@@ -111,11 +83,10 @@ def _is_mean() -> pl.Expr:
     return pl.col("dataset") == pl.format(mean_name("{}"), "suite")
 
 
-def _metrics(accuracy: pl.DataFrame, targets: pl.DataFrame) -> dict[str, float]:
+def _metrics(accuracy: pl.DataFrame) -> dict[str, float]:
     shown = (methods.OURS, methods.OURS_QUERIES, methods.CHARACTER_SVM)
     means = accuracy.filter(_is_mean(), pl.col("method").is_in(shown), kind="test")
-    named = {
+    return {
         re.sub(r"\W+", "_", f"{suite} {shots} shots {method}").lower(): mean
         for suite, shots, method, mean in means.select("suite", "shots", "method", "mean").rows()
     }
-    return named | {"targets_met": len(targets.filter(outcome=MET))}

@@ -3,7 +3,7 @@
 import polars as pl
 
 from fewlabel.study.do_ng import names
-from fewlabel.study.do_ng.names import BASELINES, FROM, HINGE_G, RIVALS, VARIANTS, G
+from fewlabel.study.do_ng.names import BASELINES, FROM, HINGE_G, G
 from fewlabel.study.scores import FAILS, HOLDS, UNDECIDED, paired_difference
 
 A3_SHOTS = 10
@@ -53,8 +53,8 @@ def leads(scores: dict[str, pl.DataFrame], corpora: list[str]) -> pl.DataFrame:
         "table2_mixed": _only(scores["table2"], corpora),
         "curves": _only(scores["curves"], corpora).filter(pl.col("shots") == A3_SHOTS),
     }
-    pairs = [(G, other) for other in (*RIVALS, *VARIANTS.values()) if other != G]
-    pairs += [(HINGE_G, rival) for rival in RIVALS]
+    others = scores["table1"].remove(method=G)["method"].unique(maintain_order=True)
+    pairs = [(G, other) for other in others] + [(HINGE_G, rival) for rival in BASELINES]
     return pl.concat(
         paired_difference(table, method, against, across="corpus").select(
             pl.lit(experiment).alias("experiment"), pl.all()

@@ -11,28 +11,27 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from fewlabel.study.do_ng.friedman import compare_methods
-from fewlabel.study.do_ng.names import BASELINES, CONTROLS, MIX, RIVALS, G
-from fewlabel.study.plotting import COLORS, MARKERS, paper_figure, save_pdf_and_png
+from fewlabel import compare
+from fewlabel.study.do_ng.names import BASELINES, MIX, G
+from fewlabel.study.plotting import marks, save_pdf_and_png, study_figure
 from fewlabel.study.tables import read_table
 
 _WORDS, _DOCUMENTS = "share of the class's words", "share of documents"
 
 
-def draw_figures(
-    statistics: Path, surfaces: Path, table2: Path, curves: Path, datasets: Path, **stems: Path
-) -> None:
-    draw_statistics(read_table(statistics), stems["paper_statistics"])
-    draw_surfaces(read_table(surfaces), stems["paper_surfaces"])
-    draw_transfer(read_table(table2), stems["paper_transfer"])
-    draw_curves(read_table(curves), stems["paper_curves"])
-    save_pdf_and_png(compare_methods(datasets).plot(), stems["paper_diagram"])
+def draw_figures(tables: list[Path], **stems: Path) -> None:
+    table = {path.stem.removeprefix("paper_"): read_table(path) for path in tables}
+    draw_statistics(table["statistics"], stems["statistics"])
+    draw_surfaces(table["surfaces"], stems["surfaces"])
+    draw_transfer(table["table2"], stems["transfer"])
+    draw_curves(table["curves"], stems["curves"])
+    save_pdf_and_png(compare(table["datasets"]).plot(), stems["diagram"])
 
 
 def draw_statistics(table: pl.DataFrame, stem: Path) -> None:
     table = table.sort("pairs", maintain_order=True)
     logs = table.select("log_word_share", "log_document_share").to_numpy().T
-    with paper_figure(stem, height=2.6) as figure:
+    with study_figure(stem, height=2.6) as figure:
         logged, plain = figure.subplots(1, 2)
         for ax, points in ((plain, np.exp(logs)), (logged, logs)):
             dots = ax.scatter(*points, c=table["pairs"], s=7, lw=0, norm=LogNorm(), cmap="viridis")
@@ -46,7 +45,7 @@ def draw_statistics(table: pl.DataFrame, stem: Path) -> None:
 def draw_surfaces(table: pl.DataFrame, stem: Path) -> None:
     panels = table.partition_by("method")
     across, up = (np.unique(table[axis]) for axis in ("log_word_share", "log_document_share"))
-    with paper_figure(stem, height=0.4 + 1.8 * ceil(len(panels) / 3)) as figure:
+    with study_figure(stem, height=0.4 + 1.8 * ceil(len(panels) / 3)) as figure:
         axes = _panels(figure, len(panels), 3, shared=True)
         for ax, panel in zip(axes, panels, strict=True):
             cells = np.full((len(up), len(across)), np.nan)
@@ -67,7 +66,7 @@ def draw_transfer(table: pl.DataFrame, stem: Path) -> None:
     accuracy = learned.drop("corpus").to_numpy()
     lead = 100 * (accuracy - bar[:, None])
     reach = max(np.abs(lead).max(), 1)
-    with paper_figure(stem, 2.0 + 0.7 * len(sources), 0.8 + 0.5 * len(corpora)) as figure:
+    with study_figure(stem, 2.0 + 0.7 * len(sources), 0.8 + 0.5 * len(corpora)) as figure:
         ax = figure.subplots()
         image = ax.imshow(lead, cmap="RdBu", vmin=-reach, vmax=reach, aspect="auto")
         for (row, column), points in np.ndenumerate(lead):
@@ -88,15 +87,17 @@ def draw_transfer(table: pl.DataFrame, stem: Path) -> None:
 
 def draw_curves(table: pl.DataFrame, stem: Path) -> None:
     panels = table.partition_by("corpus")
-    with paper_figure(stem, height=0.6 + 2.1 * ceil(len(panels) / 2)) as figure:
+    with study_figure(stem, height=0.6 + 2.1 * ceil(len(panels) / 2)) as figure:
         axes = _panels(figure, len(panels), 2)
         for ax, panel in zip(axes, panels, strict=True):
-            for method, color, marker in zip((G, *RIVALS), COLORS, MARKERS, strict=True):
+            for method, (color, marker) in zip(
+                table["method"].unique(maintain_order=True), marks(), strict=False
+            ):
                 curve = panel.filter(method=method)
                 style: dict[str, Any] = (
                     {"lw": 2, "zorder": 3} if method == G else {"lw": 0.9, "ms": 3}
                 )
-                style |= {"ls": "--" if method in CONTROLS else "-", "color": color}
+                style |= {"ls": "-" if method in (G, *BASELINES) else "--", "color": color}
                 ax.plot(curve["shots"], curve["mean"], marker=marker, label=method, **style)
                 if method == G:
                     band = curve.select("shots", "low", "high").to_numpy().T

@@ -2,16 +2,15 @@
 
 import polars as pl
 
-from fewlabel.study.do_ng.names import MIX, RIVALS, G
+from fewlabel.study.do_ng.names import MIX, G, is_variant
 
 
-def by_method(table: pl.DataFrame, index: list[str], methods: tuple[str, ...]) -> pl.DataFrame:
-    wide = table.pivot("method", index=index, values="mean")
-    return wide.select(*index, *(method for method in methods if method in wide.columns))
+def by_method(table: pl.DataFrame, index: list[str]) -> pl.DataFrame:
+    return table.filter(~is_variant()).pivot("method", index=index, values="mean")
 
 
 def table1_layout(table: pl.DataFrame) -> pl.DataFrame:
-    return by_method(table, ["corpus"], (G, *RIVALS)).rename({"corpus": "category"})
+    return by_method(table, ["corpus"]).rename({"corpus": "category"})
 
 
 def table2_layout(table: pl.DataFrame, learner: str = G) -> pl.DataFrame:
@@ -20,9 +19,10 @@ def table2_layout(table: pl.DataFrame, learner: str = G) -> pl.DataFrame:
     learned = table.filter(pl.col("method") == learner, source != MIX).with_columns(
         method="g from " + source, mean=pl.when(source != pl.col("corpus")).then("mean")
     )
-    methods = (*learned["method"].unique(maintain_order=True), *RIVALS)
-    return by_method(pl.concat([learned, table.filter(source.is_null())]), ["corpus"], methods)
+    return pl.concat([learned, table.filter(source.is_null())]).pivot(
+        "method", index="corpus", values="mean"
+    )
 
 
 def curves_layout(table: pl.DataFrame) -> pl.DataFrame:
-    return by_method(table, ["corpus", "shots"], (G, *RIVALS))
+    return by_method(table, ["corpus", "shots"])

@@ -1,20 +1,9 @@
-"""What the tables call each method."""
+"""The methods of config/experiments.yaml that the claims and the report single out."""
+
+import polars as pl
 
 G, HINGE_G = "g", "g (hinge)"
 MIX = "other corpora"  # where the mixed g was trained
-
-# A variant is kernel-loss-reading, which also names its file.
-MAIN_VARIANT = "rbf-softmax-task"
-VARIANTS = {
-    MAIN_VARIANT: G,
-    "rbf-hinge-task": HINGE_G,
-    "linear-softmax-task": "g (linear)",
-    "linear-hinge-task": "g (linear, hinge)",
-    "rbf-softmax-class": "g (class reading)",
-    "rbf-hinge-class": "g (hinge, class reading)",
-    "linear-softmax-class": "g (linear, class reading)",
-    "linear-hinge-class": "g (linear, hinge, class reading)",
-}
 
 BAYES, TFIDF, SOFTMAX, ONE_VS_ALL, MULTICLASS = BASELINES = (
     "naive Bayes",
@@ -23,8 +12,10 @@ BAYES, TFIDF, SOFTMAX, ONE_VS_ALL, MULTICLASS = BASELINES = (
     "1VA-SVM",
     "MC-SVM",
 )
-PIPELINE, COMPLEMENT = CONTROLS = ("TF-IDF + SVM", "complement NB")
-RIVALS = BASELINES + CONTROLS
+PIPELINE = "TF-IDF + SVM"
 
-# A score's method is one of the above, or for a g of Table 2 "g" + FROM + where it was trained.
-FROM = " from "
+FROM = " from "  # a trained g is scored as its variant, this, and where it was trained
+
+
+def is_variant() -> pl.Expr:
+    return pl.col("method").str.starts_with(f"{G} (")

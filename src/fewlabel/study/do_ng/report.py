@@ -5,10 +5,10 @@ from pathlib import Path
 
 import polars as pl
 
+from fewlabel import compare
 from fewlabel.study.do_ng import layouts
 from fewlabel.study.do_ng.claims import A3_SHOTS
-from fewlabel.study.do_ng.friedman import compare_methods
-from fewlabel.study.do_ng.names import CONTROLS, HINGE_G, PIPELINE, VARIANTS, G
+from fewlabel.study.do_ng.names import HINGE_G, PIPELINE, G
 from fewlabel.study.do_ng.verdicts import in_points, judge, narrowest_lead
 from fewlabel.study.report.section import (
     Section,
@@ -54,7 +54,7 @@ def section(results: Path) -> Section:
         *_controls(leads),
         *_variants(leads),
         "### Ranks",
-        escape_markdown(compare_methods(tables / "paper_datasets.csv").sentence),
+        escape_markdown(compare(read_table(tables / "paper_datasets.csv")).sentence),
         markdown_figure(
             "paper_diagram",
             "Mean ranks over [the categories and corpora](tables/paper_datasets.csv), each with a "
@@ -112,7 +112,7 @@ def _controls(leads: pl.DataFrame) -> Iterator[str]:
         f"one other corpus is {single} it, and the mixed g, from all the other corpora, is "
         f"{mixed} it. The mean lead of g:"
     )
-    yield _lead_table(leads, CONTROLS)
+    yield _lead_table(leads, (PIPELINE,))
 
 
 def _variants(leads: pl.DataFrame) -> Iterator[str]:
@@ -121,7 +121,7 @@ def _variants(leads: pl.DataFrame) -> Iterator[str]:
         "The class reading takes the share of documents over the class's documents, not the "
         "task's. The mean lead of g over each variant ([table](tables/paper_leads.csv)):"
     )
-    yield _lead_table(leads, tuple(VARIANTS.values()))
+    yield _lead_table(leads, tuple(name for name in leads["against"] if name.startswith("g (")))
 
 
 def _pictures(corpus: str) -> Iterator[str]:

@@ -1,43 +1,69 @@
-"""The paper's five baselines and two present-day controls."""
+"""The paper's baselines and the present-day controls."""
 
 import warnings
-from collections.abc import Callable
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import lru_cache
+from pkgutil import resolve_name
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import ComplementNB
-from sklearn.svm import LinearSVC
 
-from fewlabel.study.do_ng import names
+from fewlabel.study.do_ng.solved import solved
+from fewlabel.study.harness.measures import Answer
+from fewlabel.study.harness.trials import Corpus, Trial
+from fewlabel.study.tasks import Task
 from fewlabel.transfer.do_ng.fixed import NaiveBayes, Tfidf
-from fewlabel.transfer.do_ng.problems import SolvedTask
 
 
-class Features:
-    """A task's (examples, queries) in each form that a method needs, made once."""
+def naive_bayes(corpus: Corpus, trial: Trial, smoothing: float) -> Answer:
+    tally, queries, _ = solved(corpus, trial.task)
+    return Answer.from_scores(queries @ NaiveBayes(smoothing).theta(tally))
 
-    def __init__(self, task: SolvedTask) -> None:
-        self.task = task
-        self.counts = (task.tally.documents.matrix.astype(float), task.queries.astype(float))
 
-    @cached_property
-    def tfidf(self) -> tuple[csr_array, csr_array]:
-        transformer = TfidfTransformer(sublinear_tf=True).fit(self.counts[0])
-        return transformer.transform(self.counts[0]), transformer.transform(self.counts[1])
+def tfidf(corpus: Corpus, trial: Trial) -> Answer:
+    tally, queries, _ = solved(corpus, trial.task)
+    return Answer.from_scores(queries @ Tfidf().theta(tally))
 
-    @cached_property
-    def spanned_counts(self) -> tuple[np.ndarray, np.ndarray]:
-        return in_span(*self.counts)
 
-    @cached_property
-    def spanned_tfidf(self) -> tuple[np.ndarray, np.ndarray]:
-        return in_span(*self.tfidf)
+def estimator(
+    corpus: Corpus,
+    trial: Trial,
+    model: str,
+    weighted: bool = False,
+    span: bool = False,
+    **settings: Any,
+) -> Answer:
+    """A scikit-learn `model` on the counts, or `weighted` by TF-IDF. See `in_span` for `span`."""
+    task = trial.task
+    if not solved(corpus, task).queries.nnz:
+        return Answer.from_scores(np.zeros((len(task.query_rows), task.n_classes)))
+    # Checking the arguments would take longer than the fit.
+    with (
+        config_context(assume_finite=True, skip_parameter_validation=True),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("ignore", "The number of unique classes")  # few examples a class
+        warnings.simplefilter("once", ConvergenceWarning)
+        examples, queries = _features(corpus, task, weighted, span)
+        fitted = resolve_name(model)(**settings).fit(examples, task.example_labels)
+        scorers = ("decision_function", "predict_joint_log_proba", "predict_proba")
+        scores = next(getattr(fitted, name) for name in scorers if hasattr(fitted, name))(queries)
+    return Answer.from_scores(np.column_stack([-scores, scores]) if scores.ndim == 1 else scores)
+
+
+@lru_cache(maxsize=4)
+def _features(corpus: Corpus, task: Task, weighted: bool, span: bool) -> tuple[Any, Any]:
+    if span:
+        return in_span(*_features(corpus, task, weighted, False))
+    tally, queries, _ = solved(corpus, task)
+    examples, queries = tally.documents.matrix.astype(float), queries.astype(float)
+    if weighted:
+        transformer = TfidfTransformer(sublinear_tf=True).fit(examples)
+        return transformer.transform(examples), transformer.transform(queries)
+    return examples, queries
 
 
 def in_span(examples: csr_array, queries: csr_array) -> tuple[np.ndarray, np.ndarray]:
@@ -51,75 +77,3 @@ def in_span(examples: csr_array, queries: csr_array) -> tuple[np.ndarray, np.nda
     kept = values > 1e-10 * values[-1]
     basis = vectors[:, kept] / np.sqrt(values[kept])
     return gram @ basis, (queries @ examples.T).toarray() @ basis
-
-
-class Rival(NamedTuple):
-    parameter: str | None  # the key of its values in the grid
-    scores: Callable[[Features, Any], np.ndarray]
-
-
-def rival_scores(method: str, features: Features, value: float | None) -> np.ndarray:
-    """Queries × classes."""
-    task = features.task
-    if not task.queries.nnz:
-        return np.zeros((len(task.answers), task.tally.n_classes))
-    # Checking the arguments would take longer than the fit.
-    with (
-        config_context(assume_finite=True, skip_parameter_validation=True),
-        warnings.catch_warnings(),
-    ):
-        warnings.filterwarnings("ignore", "The number of unique classes")  # few examples a class
-        warnings.simplefilter("once", ConvergenceWarning)
-        return RIVALS[method].scores(features, value)
-
-
-def _linear(model: Any, pair: tuple[np.ndarray, np.ndarray], features: Features) -> np.ndarray:
-    scores = model.fit(pair[0], features.task.tally.labels).decision_function(pair[1])
-    return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
-
-
-def _svm(c: float, **options: Any) -> LinearSVC:
-    return LinearSVC(C=c, dual=True, max_iter=20_000, random_state=0, **options)
-
-
-def _bayes(features: Features, smoothing: float) -> np.ndarray:
-    return features.task.queries @ NaiveBayes(smoothing).theta(features.task.tally)
-
-
-def _tfidf(features: Features, _: None) -> np.ndarray:
-    return features.task.queries @ Tfidf().theta(features.task.tally)
-
-
-def _softmax(features: Features, c: float) -> np.ndarray:
-    model = LogisticRegression(C=c, fit_intercept=False, max_iter=2_000)
-    return _linear(model, features.spanned_counts, features)
-
-
-def _one_vs_all(features: Features, c: float) -> np.ndarray:
-    return _linear(_svm(c, fit_intercept=False), features.spanned_counts, features)
-
-
-def _multiclass(features: Features, c: float) -> np.ndarray:
-    model = _svm(c, fit_intercept=False, multi_class="crammer_singer")
-    return _linear(model, features.spanned_counts, features)
-
-
-def _pipeline(features: Features, c: float) -> np.ndarray:
-    return _linear(_svm(c), features.spanned_tfidf, features)
-
-
-def _complement(features: Features, smoothing: float) -> np.ndarray:
-    examples, queries = features.tfidf
-    model = ComplementNB(alpha=smoothing).fit(examples, features.task.tally.labels)
-    return model.predict_joint_log_proba(queries)
-
-
-RIVALS = {
-    names.BAYES: Rival("smoothing", _bayes),
-    names.TFIDF: Rival(None, _tfidf),
-    names.SOFTMAX: Rival("c", _softmax),
-    names.ONE_VS_ALL: Rival("c", _one_vs_all),
-    names.MULTICLASS: Rival("c", _multiclass),
-    names.PIPELINE: Rival("c", _pipeline),
-    names.COMPLEMENT: Rival("smoothing", _complement),
-}

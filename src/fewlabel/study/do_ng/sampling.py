@@ -1,54 +1,66 @@
-"""Draw and store the training, holdout and test tasks of one experiment."""
+"""Samplers of Do and Ng's training, holdout and test tasks."""
 
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from fewlabel.errors import InputError
-from fewlabel.study.corpus import SPLITS, in_split, load_corpus
-from fewlabel.study.tasks import Task, even_tasks, save_tasks
+from fewlabel.study.corpus import SPLITS, in_split
+from fewlabel.study.harness.trials import TaskSet
+from fewlabel.study.tasks import Task, even_tasks
+
+Sets = dict[TaskSet, list[Task]]
 
 
-def sample_tasks(
-    corpus: Path,
-    tasks: Path,
-    experiment: str,
-    name: str,
-    seed: int,
-    classes: int,
-    queries: int,
+def whole_corpus(
+    documents: pl.DataFrame, corpus: str, seed: int, stream: str, **shape: Any
+) -> Sets:
+    return _draw(_splits(documents), (seed, "paper", stream, corpus), "", **shape)
+
+
+def unseen_categories(
+    documents: pl.DataFrame, corpus: str, seed: int, categories: list[str], **shape: Any
+) -> Sets:
+    """A case for each category, from which only its test tasks come."""
+    sets: Sets = {}
+    for category in categories:
+        parts = _leave_out(_splits(documents), category)
+        sets |= _draw(parts, (seed, "paper", "table1", category), category, **shape)
+    return sets
+
+
+def _splits(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    return {split: in_split(documents, split) for split in SPLITS}
+
+
+def _draw(
+    parts: dict[str, pl.DataFrame],
+    stream: tuple[int | str, ...],
+    case: str,
+    tasks: dict[str, int],
     shots: list[int],
-    counts: dict[str, int],
-) -> None:
-    """Store a set "SPLIT SHOTS" for each split and each size that the corpus can serve.
-
-    In Table 1, `name` is the category that only the test tasks come from.
-    """
-    documents = load_corpus(corpus)
-    parts = {split: in_split(documents, split) for split in SPLITS}
-    if experiment == "table1":
-        parts = _leave_out(parts, name)
-
-    def draw(split: str, size: int) -> list[Task]:
-        stream = (seed, "paper", experiment, name, split, size)
-        drawn = even_tasks(
-            parts[split], counts[split], stream, classes=classes, shots=size, queries=queries
-        )
-        return [with_one_query(task) for task in drawn] if split == "train" else drawn
-
-    smallest, *larger = sorted(shots)
-    sets = {f"{split} {smallest}": draw(split, smallest) for split in SPLITS}
-    for size in larger:
+    **shape: int,
+) -> Sets:
+    """Each split's tasks, at each size that the documents can serve."""
+    sets: Sets = {}
+    for size in sorted(shots):
         try:
-            drawn = {split: draw(split, size) for split in SPLITS}
+            drawn = {
+                split: even_tasks(part, tasks[split], (*stream, split, size), shots=size, **shape)
+                for split, part in parts.items()
+            }
         except InputError:
+            if not sets:
+                raise
             break
         # Fewer classes would make a task easier, and the curve would rise for that reason.
-        if _fewest_classes(drawn["test"]) < _fewest_classes(sets[f"test {smallest}"]):
+        smallest = sets.get(TaskSet("test", min(shots), case), drawn["test"])
+        if _fewest_classes(drawn["test"]) < _fewest_classes(smallest):
             break
-        sets |= {f"{split} {size}": listed for split, listed in drawn.items()}
-    save_tasks(sets, tasks)
+        drawn["train"] = [with_one_query(task) for task in drawn["train"]]
+        sets |= {TaskSet(split, size, case): listed for split, listed in drawn.items()}
+    return sets
 
 
 def _leave_out(parts: dict[str, pl.DataFrame], category: str) -> dict[str, pl.DataFrame]:

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from fewlabel.study.do_ng.names import BAYES, TFIDF
-from fewlabel.study.do_ng.score_g import load_g
-from fewlabel.study.do_ng.solved import StoredTasks
+from fewlabel.study.do_ng.learned import load_variants
+from fewlabel.study.do_ng.names import BAYES, TFIDF, G
+from fewlabel.study.do_ng.solved import solved
+from fewlabel.study.harness.trials import load_trials
 from fewlabel.study.tables import write_csv
 from fewlabel.transfer.do_ng.statistics import FLOORS
 
@@ -19,20 +20,20 @@ _AXES = ["log_word_share", "log_document_share"]
 
 
 def tabulate_surfaces(
-    corpora: list[Path],
+    documents: list[Path],
     tasks: list[Path],
     models: list[Path],
     statistics: Path,
     surfaces: Path,
-    names: list[str],
+    seed: int,
 ) -> None:
     """`statistics` is for the first corpus: how many pairs of a word and a class have each u."""
-    counted = [_count_pairs(*files) for files in zip(corpora, tasks, strict=True)]
+    counted = [_count_pairs(*files, seed) for files in zip(documents, tasks, strict=True)]
     write_csv(_binned(counted[0], _DOT_WIDTH), statistics)
 
     drawn = [
-        _surface(f"g from {name}", load_g(model), _common_points(pairs))
-        for pairs, model, name in zip(counted, models, names, strict=True)
+        _surface(f"g from {model.stem}", load_variants(model)[seed, ""][G], _common_points(pairs))
+        for pairs, model in zip(counted, models, strict=True)
     ]
     points = pl.concat(drawn).select(_AXES).unique().sort(_AXES).to_numpy()
     drawn.append(_surface(BAYES, lambda u: u[:, 0], points))
@@ -40,10 +41,10 @@ def tabulate_surfaces(
     write_csv(pl.concat(drawn), surfaces)
 
 
-def _count_pairs(corpus: Path, tasks: Path) -> pl.DataFrame:
-    parts = []
-    for task in StoredTasks(corpus, tasks, ("train",)).solved("train"):
-        points, index = task.tally.statistics("task")
+def _count_pairs(documents: Path, tasks: Path, seed: int) -> pl.DataFrame:
+    (corpus, trials), parts = load_trials(documents, tasks, ["train"]), []
+    for task in (trial.task for trial in trials if trial.seed == seed):
+        points, index = solved(corpus, task).tally.statistics("task")
         parts.append(np.column_stack([points, np.bincount(index.ravel(), minlength=len(points))]))
     return pl.DataFrame(np.concatenate(parts), [*_AXES, "pairs"], orient="row")
 

@@ -1,69 +1,107 @@
 """Train g, with C and γ chosen on the holdout tasks."""
 
 import json
-from collections.abc import Iterable
-from itertools import chain
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any
+
+import polars as pl
 
 from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
-from fewlabel.study.do_ng.solved import StoredTasks, accuracy, first_best
+from fewlabel.study.do_ng.names import G
+from fewlabel.study.do_ng.solved import solved
+from fewlabel.study.harness.measures import credit
+from fewlabel.study.harness.trials import Corpus, Trial, grouped, load_trials
+from fewlabel.study.harness.tuning import Grid, candidates, choose
 from fewlabel.transfer.do_ng.learn import Loss, learn_g
-from fewlabel.transfer.do_ng.problems import Problems
+from fewlabel.transfer.do_ng.problems import Problems, SolvedTask
 from fewlabel.transfer.do_ng.statistics import Reading
 
-Grid = dict[str, list[float]]
 _SPLITS = ("train", "holdout")
 
 
-def train_variants(corpus: Path, tasks: Path, grid: Grid, **models: Path) -> None:
-    """Write a g for each of `models`, whose files are named kernel-loss-reading."""
-    stored = StoredTasks(corpus, tasks, _SPLITS)
-    for reading in get_args(Reading):
-        training, holdout = (Problems.of(stored.solved(split), reading) for split in _SPLITS)
-        for path in models.values():
-            kernel, loss, wanted = path.stem.split("-")
-            if wanted == reading:
-                _write(tune_g(training, [holdout], cast(Loss, loss), kernel, grid), path)
+class Tasks:
+    """Solved tasks, tabulated once for all the variants that read them alike."""
+
+    def __init__(self, *tasks: SolvedTask) -> None:
+        self.tasks = tasks
+        self.problems = cache(partial(Problems.of, tasks))
+
+
+def train_variants(
+    corpus: str,
+    documents: Path,
+    tasks: Path,
+    variants: dict[str, dict[str, Any]],
+    grid: Grid,
+    models: Path,
+    choices: Path,
+) -> None:
+    """Write each variant for each seed and case, as a list of g files' contents."""
+    texts, trials = load_trials(documents, tasks, _SPLITS)
+    trained, chosen = [], []
+    for (seed, case), cell in grouped(trials, "seed", "case").items():
+        training, holdout = _solved_splits(texts, cell)
+        for method, variant in variants.items():
+            g, record = tune_g(training, [holdout], grid, **variant)
+            place = {"corpus": corpus, "seed": seed, "case": case, "method": method}
+            trained.append(place | {"g": g})
+            chosen.append(place | record)
+    _write(trained, models)
+    pl.DataFrame(chosen).write_parquet(choices)
 
 
 def train_mixes(
-    corpora: list[Path], tasks: list[Path], mix: Path, grid: Grid, **mixes_without: Path
+    documents: list[Path],
+    tasks: list[Path],
+    seed: int | str,
+    without: list[str | None],
+    grid: Grid,
+    choices: Path,
+    **models: Path,
 ) -> None:
-    """Write the g of all the corpora together, and for each corpus in turn the g of the others."""
-    if len(corpora) < 2:
-        raise InputError(
-            "the mixed g needs two of paper.corpora; add them to corpora in the config"
-        )
-    stored = [StoredTasks(*pair, _SPLITS) for pair in zip(corpora, tasks, strict=True)]
-    solved = [list(source.solved("train")) for source in stored]
-    holdouts = [Problems.of(source.solved("holdout"), "task") for source in stored]
-    for left_out, path in [(None, mix), *enumerate(mixes_without.values())]:
-        kept = [place for place in range(len(stored)) if place != left_out]
-        training = Problems.of(chain.from_iterable(solved[place] for place in kept), "task")
-        _write(tune_g(training, [holdouts[place] for place in kept], "softmax", "rbf", grid), path)
+    """Write a g of all the corpora but one, for each of `without` and `models` in turn."""
+    if len(documents) < 2:
+        raise InputError("the mixed g needs two of paper.corpora among the corpora of the config")
+    sources, chosen, seed = {}, [], int(seed)
+    for files in zip(documents, tasks, strict=True):
+        texts, trials = load_trials(*files, _SPLITS)
+        sources[files[0].stem] = _solved_splits(texts, [t for t in trials if t.seed == seed])
+    for left_out, path in zip(without, models.values(), strict=True):
+        kept = [splits for name, splits in sources.items() if name != left_out]
+        training = Tasks(*(task for part, _ in kept for task in part.tasks))
+        g, record = tune_g(training, [holdout for _, holdout in kept], grid)
+        _write(g, path)
+        chosen.append({"corpus": path.stem, "seed": seed, "case": "", "method": G} | record)
+    pl.DataFrame(chosen).write_parquet(choices)
 
 
 def tune_g(
-    training: Problems, holdouts: list[Problems], loss: Loss, kernel: str, grid: Grid
-) -> dict[str, Any]:
-    """The g file's content for the best point of the grid. Each holdout counts the same."""
-    gammas: Iterable[float | None] = grid["gamma"] if kernel == "rbf" else [None]
-    candidates = [
-        pair
-        for gamma in gammas
-        for pair in zip(grid[loss], learn_g(training, loss, grid[loss], gamma), strict=True)
-    ]
+    training: Tasks,
+    holdouts: list[Tasks],
+    grid: Grid,
+    loss: Loss = "softmax",
+    linear: bool = False,
+    reading: Reading = "task",
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The best g as a g file's content, and the choice. Each holdout counts the same."""
+    gammas: Any = [None] if linear else grid["gamma"]
+    problems = training.problems(reading)
+    learned = [g for gamma in gammas for g in learn_g(problems, loss, grid[loss], gamma)]
+    held = [holdout.problems(reading) for holdout in holdouts]
     accuracies = [
-        sum(accuracy(holdout.scores(g), holdout.answers) for holdout in holdouts) / len(holdouts)
-        for _, g in candidates
+        sum(credit(h.scores(g), h.answers).mean() for h in held) / len(held) for g in learned
     ]
-    best = first_best(accuracies)
-    c, g = candidates[best]
-    return g.to_dict() | {"loss": loss, "c": c, "holdout_accuracy": accuracies[best]}
+    offered = candidates(({} if linear else {"gamma": gammas}) | {"c": grid[loss]})
+    best, record = choose(offered, accuracies)
+    return learned[best].to_dict() | {"loss": loss, "c": offered[best][0]["c"]}, record
 
 
-def _write(content: dict[str, Any], path: Path) -> None:
+def _solved_splits(corpus: Corpus, trials: list[Trial]) -> list[Tasks]:
+    return [Tasks(*(solved(corpus, t.task) for t in trials if t.kind == kind)) for kind in _SPLITS]
+
+
+def _write(content: Any, path: Path) -> None:
     with atomic_path(path) as draft:
         draft.write_text(json.dumps(content) + "\n", encoding="utf-8")

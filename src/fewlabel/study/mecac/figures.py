@@ -11,7 +11,7 @@ from matplotlib.colors import BoundaryNorm
 from fewlabel.ensemble.coassociation import Reading, coassociation
 from fewlabel.study.mecac import names
 from fewlabel.study.mecac.ranking import comparisons
-from fewlabel.study.plotting import COLORS, MARKERS, paper_figure
+from fewlabel.study.plotting import COLORS, MARKERS, study_figure
 from fewlabel.study.tables import read_table
 
 
@@ -29,7 +29,7 @@ def draw(
     results = comparisons(read_table(score_table))
     for pair_set, stem in ("paper", ranks_paper), ("disjoint", ranks_disjoint):
         panels = {key[1]: result for key, result in results.items() if key[0] == pair_set}
-        with paper_figure(stem, height=4.6) as figure:
+        with study_figure(stem, height=4.6) as figure:
             for ax, (training, result) in zip(figure.subplots(2), panels.items(), strict=True):
                 result.plot(ax)
                 ax.set_title(f"Training set: {training}", fontweight="bold")
@@ -38,7 +38,7 @@ def draw(
 def draw_gains(gains: pl.DataFrame, stem: Path) -> None:
     shown = gains.filter(pairs="paper", metric=names.MACRO_F1)
     methods = shown["method"].unique(maintain_order=True).to_list()
-    with paper_figure(stem, height=2.6) as figure:
+    with study_figure(stem, height=2.6) as figure:
         axes = figure.subplots(1, 2, sharex=True, sharey=True)
         for ax, panel in zip(axes, shown.partition_by("training"), strict=True):
             ax.axvline(0, color="0.3", linewidth=0.7)
@@ -64,7 +64,7 @@ def draw_gains(gains: pl.DataFrame, stem: Path) -> None:
 
 
 def draw_matrices(patterns: pl.DataFrame, stem: Path) -> None:
-    with paper_figure(stem, height=2.9) as figure:
+    with study_figure(stem, height=2.9) as figure:
         for ax, reading in zip(figure.subplots(1, 2), get_args(Reading), strict=True):
             cluster = f"{reading}_cluster"
             ordered = patterns.sort(pl.mean("SVM").over(cluster), cluster, *names.SINGLES)

@@ -1,1 +1,1 @@
-"""What people use today, each as a set of settings to tune among."""
+"""What people use today. Their grids are in config/experiments.yaml."""

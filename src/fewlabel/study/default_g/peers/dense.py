@@ -1,7 +1,7 @@
 """Classifiers on a unit vector for each document, with and without unlabelled text."""
 
-from functools import partial
-from itertools import product
+from functools import cache
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,8 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from sklearn.semi_supervised import LabelSpreading, SelfTrainingClassifier
 
-from fewlabel.study.default_g.peers.tuning import Candidates, Predictor
+from fewlabel.study.harness.measures import Answer
+from fewlabel.study.harness.trials import Corpus, Trial
 from fewlabel.study.tasks import Task
+from fewlabel.text.encoder import encode
 from fewlabel.text.vectors import wordllama_table
 
 _ROUNDS = 5
@@ -30,28 +32,24 @@ def static_vectors(texts: pl.Series) -> np.ndarray:
     return normalize(counts @ wordllama_table().vectors[used].astype(np.float32))
 
 
-def regressions(vectors: np.ndarray) -> Candidates:
-    return {f"C={cost}": partial(_regress, vectors, cost=cost) for cost in (10, 1, 100, 1000)}
+def on_vectors(
+    corpus: Corpus, trial: Trial, way: str, encoder: str | None = None, **settings: Any
+) -> Answer:
+    """Every way but "regression" learns from the task's pile, or else from its queries."""
+    return Answer(_WAYS[way](_vectors(corpus, encoder), trial.task, **settings))
 
 
-def self_trainers(vectors: np.ndarray) -> Candidates:
-    """These learn from a task's pile, or from its queries where it has none."""
-    found: dict[str, Predictor] = {}
-    for sharpness, weight, centred in product((10, 20, 40), (0.3, 1), (True, False)):
-        name = f"soft, sharpness={sharpness}, weight={weight}{', centred' if centred else ''}"
-        found[name] = partial(_soft, vectors, sharpness=sharpness, weight=weight, centred=centred)
-    for gamma, alpha in product((5, 10), (0.2, 0.8)):
-        name = f"label spreading, gamma={gamma}, alpha={alpha}"
-        found[name] = partial(_spread, vectors, gamma=gamma, alpha=alpha)
-    return found | {"SelfTrainingClassifier, C=10": partial(_self_train, vectors)}
+@cache
+def _vectors(corpus: Corpus, encoder: str | None) -> np.ndarray:
+    return encode(encoder, corpus.texts) if encoder else static_vectors(corpus.texts)
 
 
-def _regression(cost: float) -> LogisticRegression:
-    return LogisticRegression(C=cost, class_weight="balanced", max_iter=1000)
+def _regression(c: float) -> LogisticRegression:
+    return LogisticRegression(C=c, class_weight="balanced", max_iter=1000)
 
 
-def _regress(vectors: np.ndarray, task: Task, cost: float) -> np.ndarray:
-    model = _regression(cost).fit(vectors[task.example_rows], task.example_labels)
+def _regress(vectors: np.ndarray, task: Task, c: float) -> np.ndarray:
+    model = _regression(c).fit(vectors[task.example_rows], task.example_labels)
     return model.predict(vectors[task.query_rows])
 
 
@@ -91,3 +89,11 @@ def _self_train(vectors: np.ndarray, task: Task) -> np.ndarray:
         _regression(10), criterion="k_best", k_best=each_round, max_iter=_ROUNDS
     )
     return model.fit(known, labels).predict(vectors[task.query_rows])
+
+
+_WAYS: dict[str, Any] = {
+    "regression": _regress,
+    "soft means": _soft,
+    "LabelSpreading": _spread,
+    "SelfTrainingClassifier": _self_train,
+}

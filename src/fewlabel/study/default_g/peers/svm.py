@@ -1,8 +1,7 @@
 """scikit-learn's TF-IDF + linear SVM, with each document counted once for all its tasks."""
 
-from collections.abc import Sequence
-from functools import lru_cache, partial
-from itertools import product
+import json
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,25 +10,45 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfTransformer
 from sklearn.svm import LinearSVC
 
-from fewlabel.study.default_g.peers.tuning import Candidates
+from fewlabel.study.harness.measures import Answer
+from fewlabel.study.harness.trials import Corpus, Trial
 from fewlabel.study.tasks import Task
 
-_COSTS = (1, 0.1, 10)
+_LARGE = 1_000  # examples
 
 
-def word_svms(texts: pl.Series) -> Candidates:
-    counts, words = _count(texts)
+def svm(corpus: Corpus, trial: Trial, terms: str, log: bool, c: float) -> Answer:
+    """`terms` is "words", "content words", "2-5-grams" or "1-5-grams"."""
+    examples, queries = _features(corpus, trial.task, terms, log)
+    model = LinearSVC(C=c, class_weight="balanced", dual=True, random_state=0, max_iter=5000)
+    return Answer(model.fit(examples, trial.task.example_labels).predict(queries))
+
+
+def usual_and_tuned(corpus: Corpus, trial: Trial, choices: str) -> dict[str, Answer]:
+    """Both SVMs at their usual settings and, in small tasks, at those of the `choices` file."""
+    tuned = pl.read_parquet(choices, glob=False).filter(pl.col("method").str.ends_with("SVM"))
+    tuned = tuned.filter(shots=min(tuned["shots"], key=lambda shots: abs(shots - trial.shots)))
+    usual = [{"terms": terms, "log": True, "c": 1} for terms in ("words", "2-5-grams")]
+    is_small = len(trial.task.example_rows) <= _LARGE
+    tried = {str(s): s for s in [*usual, *map(json.loads, tuned["settings"] if is_small else [])]}
+    return {name: svm(corpus, trial, **settings) for name, settings in tried.items()}
+
+
+@cache
+def _words(corpus: Corpus) -> dict[str, csr_array]:
+    counts, words = _count(corpus.texts)
     content = np.flatnonzero([word not in ENGLISH_STOP_WORDS for word in words])
-    return {**_svms(counts, ""), **_svms(counts[:, content], ", no stop words")}
+    return {"words": counts, "content words": counts[:, content]}
 
 
-def character_svms(texts: pl.Series) -> Candidates:
+@cache
+def _grams(corpus: Corpus) -> dict[str, csr_array]:
     # `char_wb` n-grams never cross a space, so they are counted once for each distinct chunk.
-    in_texts, chunks = _count(texts, token_pattern=r"\S+")
+    in_texts, chunks = _count(corpus.texts, token_pattern=r"\S+")
     in_chunks, grams = _count(chunks, analyzer="char_wb", ngram_range=(1, 5))
     counts = in_texts @ in_chunks
     longer = np.flatnonzero([len(gram) > 1 for gram in grams])
-    return {**_svms(counts[:, longer], ""), **_svms(counts, ", single characters too", [True])}
+    return {"1-5-grams": counts, "2-5-grams": counts[:, longer]}
 
 
 def _count(texts: Any, **options: Any) -> tuple[csr_array, np.ndarray]:
@@ -38,26 +57,12 @@ def _count(texts: Any, **options: Any) -> tuple[csr_array, np.ndarray]:
     return csr_array(counts), vectorizer.get_feature_names_out()
 
 
-def _svms(counts: csr_array, note: str, logs: Sequence[bool] = (True, False)) -> Candidates:
-    features = lru_cache(maxsize=1)(partial(_features, counts))
-
-    def predict(task: Task, sublinear: bool, cost: float) -> np.ndarray:
-        examples, queries = features(task, sublinear)
-        svm = LinearSVC(C=cost, class_weight="balanced", dual=True, random_state=0, max_iter=5000)
-        return svm.fit(examples, task.example_labels).predict(queries)
-
-    return {
-        f"C={cost}, {'log' if sublinear else 'raw'} counts{note}": partial(
-            predict, sublinear=sublinear, cost=cost
-        )
-        for sublinear, cost in product(logs, _COSTS)
-    }
-
-
-def _features(counts: csr_array, task: Task, sublinear: bool) -> tuple[Any, Any]:
+@lru_cache(maxsize=1)
+def _features(corpus: Corpus, task: Task, terms: str, log: bool) -> tuple[Any, Any]:
+    counts = (_words if terms.endswith("words") else _grams)(corpus)[terms]
     examples = counts[task.example_rows]
     vocabulary = np.unique(examples.indices) if examples.nnz else np.zeros(1, int)
-    tfidf = TfidfTransformer(sublinear_tf=sublinear)
+    tfidf = TfidfTransformer(sublinear_tf=log)
     examples = tfidf.fit_transform(examples[:, vocabulary].astype(np.float64))
     queries = tfidf.transform(counts[task.query_rows][:, vocabulary].astype(np.float64))
     if examples.shape[0] ** 2 > examples.nnz:

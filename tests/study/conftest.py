@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from fewlabel.study.default_g.sampling import sample
+from fewlabel.study.harness.trials import sample
 
 TOPICS = {
     "sport": "goal match team league coach striker referee stadium",
@@ -36,9 +36,9 @@ def draw_tasks():
     def draw(documents, **changes):
         tasks = documents.with_suffix(".tasks")
         counts = {"test": 3, "holdout": 2, "pile": 2}
-        options = {"seed": 1, "counts": counts, "shots": [2, 8], "classes": 3, "queries": 20}
+        options = {"tasks": counts, "shots": [2, 8], "classes": 3, "queries": 20}
         options |= {"test_parity": {}, "bao": None} | changes
-        sample(documents.stem, documents, tasks, **options)
+        sample(documents.stem, documents, tasks, "default_g.sampling:uneven", options, [1])
         return tasks
 
     return draw
@@ -47,5 +47,5 @@ def draw_tasks():
 @pytest.fixture(scope="session")
 def toy(tmp_path_factory, write_corpus, draw_tasks):
     """A corpus's file and its tasks' file."""
-    documents = write_corpus(tmp_path_factory.mktemp("fewshot") / "toy.parquet")
+    documents = write_corpus(tmp_path_factory.mktemp("toy") / "toy.parquet")
     return documents, draw_tasks(documents)

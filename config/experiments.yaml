@@ -1,0 +1,145 @@
+# Every experiment and method of the harness. docs/architecture.md explains the keys.
+# "$a.b" is that setting of another file. Other "$names" are FACTS in workflow/rules/.
+experiments:
+  table1: &do-ng
+    corpora: [$paper.table1.corpus]
+    seeds: $seeds
+    sampler: do_ng.sampling:unseen_categories
+    with:
+      <<: &shape {classes: $paper.classes, queries: $paper.queries}
+      categories: $paper.table1.categories
+      shots: $paper.table1.shots
+      tasks: $paper.table1.tasks
+    measures: {accuracy: harness.measures:accuracy_sharing_ties}
+  table2:
+    <<: *do-ng
+    corpora: $do_ng_corpora
+    sampler: do_ng.sampling:whole_corpus
+    with: {<<: *shape, stream: table2, shots: $paper.table2.shots, tasks: $paper.table2.tasks}
+  curves:
+    like: table2
+    with: {stream: curves, shots: $paper.curves.shots, tasks: $paper.curves.tasks}
+
+  peers:
+    corpora: $held_out_corpora
+    sampler: default_g.sampling:uneven
+    with:
+      shots: $fewshot.shots
+      classes: $fewshot.classes
+      queries: $fewshot.queries
+      tasks: $task_counts
+      test_parity: $test_parity
+      bao: $bao
+    measures: {accuracy: harness.measures:accuracy, bins: harness.measures:confidence_bins}
+
+  # The rest are opt-in. They draw the same tasks as `peers`, or the first of them.
+  encoder: {like: peers, python: $encoder_python, with: {kinds: [test], bao: null}}
+  minilm: {like: encoder, with: {kinds: [test, holdout]}}
+  fasttext:
+    like: minilm
+    corpora: $untranslated_corpora
+    python: $fewshot.heavy_python
+    with: {tasks: {test: $fewshot.tasks.test, holdout: $fewshot.fasttext_holdout_tasks}}
+  setfit:
+    like: fasttext
+    with: {kinds: [test], shots: [$fewshot.setfit.shots], tasks: {test: $setfit_tasks}}
+  ablations: {like: peers, with: {kinds: [test], bao: null, most: $ablation_tasks}}
+  times:
+    like: peers
+    corpora: $fewshot.timed_corpora
+    with: {kinds: [test], bao: null, shots: [$fewshot.setfit.shots], most: 1}
+  slow_times: {like: times, python: $fewshot.heavy_python}
+  traps:
+    corpora: $held_out_corpora
+    sampler: default_g.sampling:traps
+    with: {cases: $fewshot.traps, queries: $fewshot.queries, test_parity: $test_parity}
+    measures: {accuracy: harness.measures:accuracy, classes: harness.measures:classes}
+
+# In a grid, a tie on the holdout goes to the earlier value.
+methods:
+  trained variants: {call: do_ng.learned:learned, with: {models: $trained_variants}, in: [table1, table2]}
+  g: {call: harness.library:classifier, with: {g: $mixed_g}, in: [table2, curves]}
+  naive Bayes:
+    <<: &rival {job: rivals, call: do_ng.rivals:estimator, in: [table1, table2, curves]}
+    call: do_ng.rivals:naive_bayes
+    grid: {smoothing: $paper.baseline_grid.smoothing}
+  TFIDF: {<<: *rival, call: do_ng.rivals:tfidf}
+  softmax:
+    <<: *rival
+    with: {model: sklearn.linear_model.LogisticRegression, span: true, fit_intercept: false, max_iter: 2000}
+    grid: &costs {C: $paper.baseline_grid.c}
+  1VA-SVM:
+    <<: *rival
+    with:
+      <<: &svm {model: sklearn.svm.LinearSVC, span: true, dual: true, max_iter: 20000, random_state: 0}
+      fit_intercept: false
+    grid: *costs
+  MC-SVM: {<<: *rival, with: {<<: *svm, fit_intercept: false, multi_class: crammer_singer}, grid: *costs}
+  TF-IDF + SVM: {<<: *rival, with: {<<: *svm, weighted: true}, grid: *costs}
+  complement NB:
+    <<: *rival
+    with: {model: sklearn.naive_bayes.ComplementNB, weighted: true}
+    grid: {alpha: $paper.baseline_grid.smoothing}
+
+  word TF-IDF + SVM:
+    <<: &peer {job: peers, in: [peers, times]}
+    call: default_g.peers.svm:svm
+    grid: {terms: [words, content words], log: [true, false], c: [1, 0.1, 10]}
+  character TF-IDF + SVM:
+    <<: *peer
+    call: default_g.peers.svm:svm
+    grid:
+      - {terms: [2-5-grams], log: [true, false], c: [1, 0.1, 10]}
+      - {terms: [1-5-grams], log: [true], c: [1, 0.1, 10]}
+  fastText:
+    call: default_g.peers.fasttext_peer:from_scratch
+    grid: [{rate: [1.0, 3.0], grams: [true]}, {rate: [1.0], grams: [false]}]
+    in: [fasttext, slow_times]
+  the paper's g:
+    call: harness.library:classifier
+    with: {g: $mixed_g}
+    kinds: [test, bao]
+    in: [peers, times]
+  static vectors + LR:
+    <<: *peer
+    call: default_g.peers.dense:on_vectors
+    grid: &regression {way: [regression], c: [10, 1, 100, 1000]}
+  static vectors + self-training:
+    <<: *peer
+    call: default_g.peers.dense:on_vectors
+    grid: &self-training
+      - {way: [soft means], sharpness: [10, 20, 40], weight: [0.3, 1], centred: [true, false]}
+      - {way: [LabelSpreading], gamma: [5, 10], alpha: [0.2, 0.8]}
+      - {way: [SelfTrainingClassifier]}
+    kinds: [test, pile]
+  MECAC:
+    <<: *peer
+    call: default_g.peers.ensemble:mecac
+    voters: [word TF-IDF + SVM, character TF-IDF + SVM, static vectors + LR, static vectors + self-training]
+  MiniLM + LR: &minilm
+    job: minilm
+    call: default_g.peers.dense:on_vectors
+    with: {encoder: $encoder}
+    grid: *regression
+    in: [minilm, times]
+  MiniLM + self-training: {<<: *minilm, grid: *self-training}
+  SetFit:
+    call: default_g.peers.setfit_peer:fine_tuned
+    with: {encoder: $fewshot.encoder, bfloat16: $bfloat16}
+    in: [setfit, slow_times]
+
+  ours: &ours
+    job: ours
+    call: harness.library:classifier
+    with: {g: $unseen_g}
+    kinds: [test, pile, bao]
+    in: [peers, times, traps]
+  ours + separate pile: {<<: *ours, with: {g: $unseen_g, unlabelled: [pile]}, kinds: [pile], in: [peers]}
+  ours + unlabelled: {<<: *ours, with: {g: $unseen_g, unlabelled: [query, pile]}, kinds: [test]}
+  ours + encoder: {<<: *ours, with: {g: $unseen_g, encoder: $encoder}, in: [encoder, times]}
+  ours + unlabelled + encoder:
+    <<: *ours
+    with: {g: $unseen_g, encoder: $encoder, unlabelled: [query]}
+    in: [encoder, times]
+  ablated: {call: default_g.ablations:ablated, with: {whole: $unseen_g, without: $ablated_g}, in: [ablations]}
+  SVMs: {call: default_g.peers.svm:usual_and_tuned, with: {choices: $peer_choices}, in: [traps]}

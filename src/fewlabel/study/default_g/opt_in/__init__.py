@@ -1,1 +1,0 @@
-"""Opt-in measurements, most of which need the environment that envs/make-heavy builds."""

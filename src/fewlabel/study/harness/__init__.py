@@ -1,0 +1,1 @@
+"""Sample, tune, score and tabulate any experiment of config/experiments.yaml."""

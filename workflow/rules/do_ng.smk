@@ -1,0 +1,113 @@
+"""The reproduction of Do and Ng: training g, and the tables of the harness's scores."""
+
+
+configfile: "config/paper.yaml"
+
+
+validate(config, "../schemas/paper.schema.yaml")
+
+DO_NG = config["paper"]
+MIXED = [corpus for corpus in DO_NG["corpora"] if corpus in CORPORA]
+DO_NG_MIX = f"{MODELS}/do-ng/mix.json"
+DO_NG_EXPERIMENTS = ["table1", "table2", "curves"]
+DO_NG_TRAINED = ["table1", "table2"]
+
+
+FACTS["do_ng_corpora"] = lambda e, c: MIXED + OWN_CORPORA
+FACTS["trained_variants"] = lambda e, c: {
+    source: Path(variants_file(e, source)) for source in PLAN.corpora(e) if source in (*MIXED, c)
+}
+FACTS["mixed_g"] = lambda e, c: {
+    seed: Path(mix_without(c, seed)) for seed in PLAN.setting(e, "seeds", default=SEEDS[:1])
+}
+
+DO_NG_SUMMARIES = {
+    name: table_files(f"paper_{name}")
+    for name in [*DO_NG_EXPERIMENTS, "comparisons", "leads", "choices", "datasets", "ranks", "pairs"]
+}
+DO_NG_SURFACES = {name: csv_file(f"paper_{name}") for name in ("statistics", "surfaces")}
+DO_NG_TABLES = [*sum(DO_NG_SUMMARIES.values(), []), *DO_NG_SURFACES.values()]
+DO_NG_FIGURES = {
+    name: figure_files(f"paper_{name}")
+    for name in ("statistics", "surfaces", "transfer", "curves", "diagram")
+}
+FIGURES.extend(sum(DO_NG_FIGURES.values(), []))
+PAPERS.extend(sum(DO_NG_FIGURES.values(), DO_NG_TABLES))
+TARGETS.append(DO_NG_MIX)
+
+
+use rule job as train_do_ng with:
+    input:
+        documents=lambda w: documents_file(w.experiment, w.corpus),
+        tasks=work_file("tasks"),
+    output:
+        models=variants_file(),
+        choices=work_file("training"),
+    log:
+        f"{LOGS}/train_do_ng/{{experiment}}/{{corpus}}.log",
+    params:
+        **call("do_ng.training:train_variants", variants=DO_NG["variants"], grid=DO_NG["g_grid"]),
+    cache: True
+    priority: 1
+
+
+# Each model has a name of its own, as Snakemake cannot cache a list of outputs.
+use rule job as train_do_ng_mixes with:
+    input:
+        **task_files("curves", MIXED),
+    output:
+        **{f"model_{place}": mix_without(corpus) for place, corpus in enumerate(MIXED)},
+        choices=f"{WORK}/mixes/{{seed}}.parquet",
+    log:
+        f"{LOGS}/train_do_ng_mixes/{{seed}}.log",
+    params:
+        **call("do_ng.training:train_mixes", without=MIXED, grid=DO_NG["g_grid"]),
+    cache: True
+    priority: 1
+
+
+use rule train_do_ng_mixes as train_do_ng_mix_of_all with:
+    output:
+        model=DO_NG_MIX,
+        choices=f"{WORK}/mix.parquet",
+    log:
+        f"{LOGS}/train_do_ng_mix_of_all.log",
+    params:
+        **call("do_ng.training:train_mixes", without=[None], grid=DO_NG["g_grid"], seed=SEEDS[0]),
+
+
+use rule job as tabulate_do_ng with:
+    input:
+        scores=job_files("scores", *DO_NG_EXPERIMENTS),
+        chosen=job_files("choices", *DO_NG_EXPERIMENTS)
+        + [work_file("training", e, c) for e in DO_NG_TRAINED for c in PLAN.corpora(e)]
+        + [f"{WORK}/mixes/{seed}.parquet" for seed in SEEDS],
+    output:
+        **DO_NG_SUMMARIES,
+    log:
+        f"{LOGS}/tabulate_do_ng.log",
+    params:
+        **call("do_ng.summary:tabulate", corpora=MIXED),
+
+
+use rule job as tabulate_do_ng_surfaces with:
+    input:
+        **task_files("table2", MIXED),
+        models=[variants_file("table2", corpus) for corpus in MIXED],
+    output:
+        **DO_NG_SURFACES,
+    log:
+        f"{LOGS}/tabulate_do_ng_surfaces.log",
+    params:
+        **call("do_ng.surfaces:tabulate_surfaces", seed=SEEDS[0]),
+
+
+use rule job as draw_do_ng with:
+    input:
+        tables=[file for file in DO_NG_TABLES if file.endswith(".csv")],
+    output:
+        **DO_NG_FIGURES,
+    log:
+        f"{LOGS}/draw_do_ng.log",
+    params:
+        **call("do_ng.figures:draw_figures"),

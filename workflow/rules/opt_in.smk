@@ -1,0 +1,94 @@
+"""Opt-in targets. Their tables are committed, and the default target reads them as they are."""
+
+SLOW_TIMES = f"{TIMINGS}/slow_peers.csv"
+OPT_IN_TABLES = [csv_file("opt_in/traps"), csv_file("opt_in/ablations"), TIMES]
+# The package has this model built in, on a runtime that needs no torch.
+IS_BUILT_IN = EVALUATION["encoder"] == "sentence-transformers/all-MiniLM-L6-v2"
+SETFIT_TASKS, ABLATION_TASKS = EVALUATION["setfit"]["tasks"], EVALUATION["ablation_tasks"]
+
+FACTS["encoder"] = lambda e, c: "english" if IS_BUILT_IN else EVALUATION["encoder"]
+FACTS["encoder_python"] = lambda e, c: "python" if IS_BUILT_IN else EVALUATION["heavy_python"]
+FACTS["bfloat16"] = lambda e, c: EVALUATION["bfloat16"] and e == "setfit"
+FACTS["setfit_tasks"] = lambda e, c: SETFIT_TASKS.get(c, SETFIT_TASKS["default"])
+FACTS["ablation_tasks"] = lambda e, c: ABLATION_TASKS["languages" if languages(c) else "corpus"]
+FACTS["peer_choices"] = lambda e, c: Path(work_file("choices-peers", "peers", c))
+
+
+for name, is_tuned in {"encoder": False, "setfit": False, "minilm": True, "fasttext": True}.items():
+
+    rule:
+        name:
+            name
+        input:
+            csv_file(f"opt_in/scores_{name}"),
+            [csv_file(f"opt_in/settings_{name}")] * is_tuned,
+
+
+use rule job as keep_scores with:
+    input:
+        unpack(lambda w: task_files(w.experiment)),
+        scores=lambda w: job_files("scores", w.experiment),
+    output:
+        table=csv_file("opt_in/scores_{experiment}"),
+    log:
+        f"{LOGS}/keep_scores/{{experiment}}.log",
+    params:
+        **call("harness.kept:keep_scores"),
+
+
+use rule job as keep_settings with:
+    input:
+        choices=lambda w: job_files("choices", w.experiment),
+    output:
+        table=csv_file("opt_in/settings_{experiment}"),
+    log:
+        f"{LOGS}/keep_settings/{{experiment}}.log",
+    params:
+        **call("harness.kept:keep_settings"),
+
+
+use rule job as ablations with:
+    input:
+        scores=job_files("scores", "ablations"),
+    output:
+        table=table_files("opt_in/ablations"),
+    log:
+        f"{LOGS}/ablations.log",
+    params:
+        **call("default_g.ablations:tabulate", suites=SUITES),
+
+
+use rule job as no_trap with:
+    input:
+        scores=job_files("scores", "traps"),
+    output:
+        table=csv_file("opt_in/traps"),
+    log:
+        f"{LOGS}/no_trap.log",
+    params:
+        **call("default_g.traps:tabulate"),
+
+
+use rule job as time_fewshot with:
+    input:
+        **task_files("times"),
+        needs=sorted(set(files_in(timed_methods("times")))),
+    output:
+        table=TIMES,
+    log:
+        f"{LOGS}/time_fewshot.log",
+    params:
+        **timing("times", FACTS["encoder_python"]("", ""), 5, [SLOW_TIMES]),
+
+
+use rule job as time_slow_peers with:
+    input:
+        **task_files("slow_times"),
+    output:
+        table=SLOW_TIMES,
+    log:
+        f"{LOGS}/time_slow_peers.log",
+    params:
+        **timing("slow_times", EVALUATION["heavy_python"], 1),
+    resources:
+        mem_mb=3000,
