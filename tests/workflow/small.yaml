@@ -14,6 +14,7 @@ paper:
   baseline_grid: {c: [1], smoothing: [1]}
 mecac:
   pairs: [[wheat, money-fx], [sugar, interest]]
+  hard_pairs: []
   disjoint_pairs: 2
   splits: 2
   few_documents: 12

@@ -4,11 +4,10 @@ configfile: "config/mecac.yaml"
 validate(config, "../schemas/mecac.schema.yaml")
 
 MECAC = config["mecac"]
-MECAC_SETS = ["paper", "disjoint"]
 MECAC_TIMING = f"{TIMINGS}/mecac_cores.csv"
 MECAC_TABLE_FILES = {
     name: table_files(f"mecac_{name}")
-    for name in ("pairs", "scores", "gains", "friedman", "clusters", "agreement", "patterns")
+    for name in "pairs scores gains friedman clusters agreement patterns verdicts".split()
 }
 MECAC_FIGURE_FILES = {
     name: figure_files(f"mecac_{name}")
@@ -20,6 +19,15 @@ if "reuters" in config["corpora"]:
     MECAC_FIGURES = sum(MECAC_FIGURE_FILES.values(), [])
 PAPERS.extend(MECAC_TABLES + MECAC_FIGURES)
 FIGURES.extend(MECAC_FIGURES)
+
+
+def mecac_file(stage, seed="{seed}"):
+    return f"{WORK}/mecac/{stage}/{seed}.parquet"
+
+
+def mecac_timings(wildcards):
+    """A setting, as an input would pull its opt-in rule into the default target."""
+    return Path(MECAC_TIMING).read_text() if os.path.exists(MECAC_TIMING) else None
 
 
 use rule job as choose_mecac_pairs with:
@@ -35,6 +43,7 @@ use rule job as choose_mecac_pairs with:
             "mecac.pairs:choose_pairs",
             seed=config["seed"],
             pairs=MECAC["pairs"],
+            hard_pairs=MECAC["hard_pairs"],
             disjoint_pairs=MECAC["disjoint_pairs"],
             disjoint_topic_size=MECAC["disjoint_topic_size"],
         ),
@@ -44,35 +53,43 @@ use rule job as collect_mecac_votes with:
     input:
         documents=f"{WORK}/mecac/documents.parquet",
     output:
-        votes=f"{WORK}/mecac/votes_{{pair_set}}.parquet",
+        votes=mecac_file("votes"),
     log:
-        f"{LOGS}/collect_mecac_votes/{{pair_set}}.log",
-    wildcard_constraints:
-        pair_set=one_of(MECAC_SETS),
+        f"{LOGS}/collect_mecac_votes/{{seed}}.log",
     params:
         **call(
             "mecac.voting:collect_votes",
-            pair_set=lambda wildcards: wildcards.pair_set,
-            seed=config["seed"],
+            seed=lambda wildcards: int(wildcards.seed),
             splits=MECAC["splits"],
             shares=MECAC["shares"],
             few_documents=MECAC["few_documents"],
         ),
     cache: True
-    # The disjoint pairs are small: a second core would only wait.
-    threads: lambda wildcards: 2 if wildcards.pair_set == "paper" else 1
+
+
+use rule job as score_mecac with:
+    input:
+        votes=mecac_file("votes"),
+    output:
+        scores=mecac_file("scores"),
+        clusters=mecac_file("clusters"),
+    log:
+        f"{LOGS}/score_mecac/{{seed}}.log",
+    params:
+        **call("mecac.scoring:score_votes"),
 
 
 use rule job as tabulate_mecac with:
     input:
-        votes=expand(f"{WORK}/mecac/votes_{{pair_set}}.parquet", pair_set=MECAC_SETS),
+        first_votes=mecac_file("votes", SEEDS[0]),
+        split_scores=[mecac_file("scores", seed) for seed in SEEDS],
+        split_clusters=[mecac_file("clusters", seed) for seed in SEEDS],
     output:
         **{name: files for name, files in MECAC_TABLE_FILES.items() if name != "pairs"},
-        task_scores=f"{WORK}/mecac/scores.parquet",
     log:
         f"{LOGS}/tabulate_mecac.log",
     params:
-        **call("mecac.tabulate:tabulate"),
+        **call("mecac.tabulate:tabulate", criteria=MECAC["criteria"], timings=mecac_timings),
 
 
 use rule job as draw_mecac with:
@@ -85,13 +102,13 @@ use rule job as draw_mecac with:
     log:
         f"{LOGS}/draw_mecac.log",
     params:
-        **call("mecac.figures:draw"),
+        **call("mecac.figures:draw", claimed_gain=MECAC["criteria"]["gain"]),
 
 
 # Opt-in, as timings differ from run to run.
 use rule job as time_mecac with:
     input:
-        documents=f"{WORK}/mecac/documents.parquet",
+        documents=corpus_file("reuters"),
     output:
         timings=MECAC_TIMING,
     log:

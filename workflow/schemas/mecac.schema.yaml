@@ -6,13 +6,16 @@ properties:
   mecac:
     type: object
     additionalProperties: false
-    required: [pairs, disjoint_pairs, disjoint_topic_size, splits, shares, few_documents, timing]
+    required:
+      [pairs, hard_pairs, disjoint_pairs, disjoint_topic_size, splits, shares, few_documents,
+       criteria, timing]
     properties:
       pairs:
         type: array
         minItems: 1
         uniqueItems: true
-        items: {type: array, minItems: 2, maxItems: 2, uniqueItems: true, items: {type: string}}
+        items: &pair {type: array, minItems: 2, maxItems: 2, uniqueItems: true, items: {type: string}}
+      hard_pairs: {type: array, uniqueItems: true, items: *pair}
       disjoint_pairs: {type: integer, minimum: 1}
       disjoint_topic_size: {type: integer, minimum: 3}
       splits: {type: integer, minimum: 2}
@@ -23,7 +26,15 @@ properties:
         properties:
           validation: {type: number, exclusiveMinimum: 0, maximum: 0.4}
           test: {type: number, exclusiveMinimum: 0, maximum: 0.5}
-      few_documents: {type: integer, minimum: 2, multipleOf: 2}
+      few_documents:
+        oneOf:
+          - &size {type: integer, minimum: 2, multipleOf: 2}
+          - {type: array, minItems: 1, uniqueItems: true, items: *size}
+      criteria:
+        type: object
+        required: [gain, alpha, seconds]
+        propertyNames: {enum: [gain, alpha, seconds]}
+        additionalProperties: {type: number, exclusiveMinimum: 0}
       timing:
         type: object
         additionalProperties: false

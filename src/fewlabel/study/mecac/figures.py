@@ -23,44 +23,36 @@ def draw(
     coassociation: Path,
     ranks_paper: Path,
     ranks_disjoint: Path,
+    claimed_gain: float,
 ) -> None:
-    draw_gains(read_table(gain_table), gains)
+    draw_gains(read_table(gain_table), claimed_gain, gains)
     draw_matrices(read_table(pattern_table), coassociation)
     results = comparisons(read_table(score_table))
     for pair_set, stem in ("paper", ranks_paper), ("disjoint", ranks_disjoint):
         panels = {key[1]: result for key, result in results.items() if key[0] == pair_set}
-        with study_figure(stem, height=4.6) as figure:
-            for ax, (training, result) in zip(figure.subplots(2), panels.items(), strict=True):
+        with study_figure(stem, height=2.3 * len(panels)) as figure:
+            axes = figure.subplots(len(panels))
+            for ax, (training, result) in zip(axes, panels.items(), strict=True):
                 result.plot(ax)
                 ax.set_title(f"Training set: {training}", fontweight="bold")
 
 
-def draw_gains(gains: pl.DataFrame, stem: Path) -> None:
-    shown = gains.filter(pairs="paper", metric=names.MACRO_F1)
-    methods = shown["method"].unique(maintain_order=True).to_list()
-    with study_figure(stem, height=2.6) as figure:
-        axes = figure.subplots(1, 2, sharex=True, sharey=True)
-        for ax, panel in zip(axes, shown.partition_by("training"), strict=True):
-            ax.axvline(0, color="0.3", linewidth=0.7)
-            ax.axvline(100 * names.CLAIMED_GAIN, color="0.5", linestyle=":", label="paper's claim")
-            for place, part in enumerate(panel.partition_by("against")):
-                gain, low, high = (
-                    100 * part[f"relative_{name}"].to_numpy()
-                    for name in ("difference", "low", "high")
-                )
-                ax.errorbar(
-                    gain,
-                    np.arange(len(methods)) + 0.26 * place - 0.13,
-                    xerr=(gain - low, high - gain),
-                    fmt=MARKERS[place],
-                    color=COLORS[place],
-                    label=f"against the {part['against'][0]}",
-                )
-            ax.set_title(f"Training set: {panel['training'][0]}")
-            ax.set_xlabel("Gain in macro F1 (%)")
-        axes[0].set_yticks(range(len(methods)), methods)
-        axes[0].invert_yaxis()
-        figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+def draw_gains(gains: pl.DataFrame, claimed_gain: float, stem: Path) -> None:
+    shown = gains.filter(pl.col("method").is_in(names.RANKED), against=names.BEST)
+    settings = [", ".join(row) for row in shown[names.SETTING].unique(maintain_order=True).rows()]
+    with study_figure(stem, height=3.4) as figure:
+        ax = figure.subplots()
+        ax.axvline(0, color="0.3", linewidth=0.7)
+        ax.axvline(100 * claimed_gain, color="0.5", linestyle=":", label="paper's claim")
+        for place, part in enumerate(shown.partition_by("method")):
+            gain, low, high = (100 * part[name].to_numpy() for name in ("gain", "low", "high"))
+            rows = np.arange(len(settings)) + 0.24 * (place - 1)
+            reach = (gain - low, high - gain)
+            ax.errorbar(gain, rows, xerr=reach, fmt=MARKERS[place], label=part["method"][0])
+        ax.set_xlabel("Gain in macro F1 over the best single classifier (%)")
+        ax.set_yticks(range(len(settings)), settings)
+        ax.invert_yaxis()
+        figure.legend(loc="outside lower center", ncols=4)
 
 
 def draw_matrices(patterns: pl.DataFrame, stem: Path) -> None:

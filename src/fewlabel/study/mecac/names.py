@@ -13,7 +13,10 @@ VARIANTS: dict[str, tuple[tuple[str, ...], Reading]] = {
     **{f"{name} (slides)": (members, "slides") for name, members in MEMBERS.items()},
 }
 
-BEST_ON_VALIDATION, BEST_ON_TEST = "best on validation", "best on test"
+BEST, CHOSEN = "best single", "chosen on validation"
 MACRO_F1, KAPPA = "macro F1", "kappa"
-AMPLE = "ample"  # the other training set is named by its size, such as "20 documents"
-CLAIMED_GAIN = 0.0204
+PAPER = "paper"  # the other sets of pairs are "hard" and "disjoint"
+AMPLE = "ample"  # the other training sets are named by their size, such as "20 documents"
+
+SETTING = ["pairs", "training"]
+SPLIT = [*SETTING, "pair", "seed", "task"]

@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from fewlabel.errors import InputError
+from fewlabel.study.mecac.names import PAPER
 from fewlabel.study.seeds import seeded
 from fewlabel.study.tables import write_table
 
@@ -17,6 +18,7 @@ def choose_pairs(
     table: Path,
     seed: int,
     pairs: list[list[str]],
+    hard_pairs: list[list[str]],
     disjoint_pairs: int,
     disjoint_topic_size: int,
 ) -> None:
@@ -24,7 +26,8 @@ def choose_pairs(
     every = pl.read_parquet(articles, glob=False)
     single = single_topic_sample(every, disjoint_topic_size, seed)
     chosen = pl.concat(
-        [documents_of(every, "paper", *pair) for pair in pairs]
+        [documents_of(every, PAPER, *pair) for pair in pairs]
+        + [documents_of(every, "hard", *pair) for pair in hard_pairs]
         + [documents_of(single, "disjoint", *pair) for pair in pair_off(every, disjoint_pairs)]
     )
     chosen.write_parquet(documents)
@@ -44,7 +47,7 @@ def documents_of(articles: pl.DataFrame, pair_set: str, first: str, second: str)
         if size < _SMALLEST_TOPIC:
             raise InputError(
                 f"the pair {first}/{second} has {size} articles on {topic}, and needs "
-                f"{_SMALLEST_TOPIC}: change mecac.pairs or lower mecac.disjoint_pairs"
+                f"{_SMALLEST_TOPIC}: change mecac.pairs, hard_pairs or disjoint_pairs"
             )
     return found
 

@@ -9,23 +9,30 @@ import polars as pl
 from fewlabel.stats.comparison import Comparison, compare
 from fewlabel.stats.posthoc import holm
 from fewlabel.study.mecac import names
-from fewlabel.study.scores import FAILS, HOLDS, UNDECIDED
+from fewlabel.study.mecac.effects import interval
+from fewlabel.study.tables import DECIMALS
 
 
-def comparisons(scores: pl.DataFrame) -> dict[tuple[str, str], Comparison]:
+def mean_table(scores: pl.DataFrame) -> pl.DataFrame:
+    """Rounded as it is written, so that diagrams drawn from the file rank the methods alike."""
+    means = interval(scores, [*names.SETTING, "metric", "pair", "method"])
+    return means.with_columns(pl.col("mean").round(DECIMALS))
+
+
+def comparisons(means: pl.DataFrame) -> dict[tuple[str, str], Comparison]:
     """By set of pairs and training set. A block is a pair: its splits are not independent."""
-    ranked = scores.filter(pl.col("method").is_in(names.RANKED), metric=names.MACRO_F1)
+    ranked = means.filter(pl.col("method").is_in(names.RANKED), metric=names.MACRO_F1)
     return {
         (pairs, training): compare(part.pivot("method", index="pair", values="mean"))
-        for (pairs, training), part in ranked.group_by("pairs", "training", maintain_order=True)
+        for (pairs, training), part in ranked.group_by(names.SETTING, maintain_order=True)
     }
 
 
-def friedman_table(scores: pl.DataFrame) -> pl.DataFrame:
-    """Claim B2: the Friedman test, then Ens1 and Ens2 against the best single classifier."""
+def friedman_table(means: pl.DataFrame) -> pl.DataFrame:
+    """The Friedman test, then Ens1 and Ens2 against the single classifier that ranks best."""
     return pl.DataFrame(
         {"pairs": pairs, "training": training, **row}
-        for (pairs, training), result in comparisons(scores).items()
+        for (pairs, training), result in comparisons(means).items()
         for row in _against_best_single(result)
     )
 
@@ -36,16 +43,13 @@ def _against_best_single(result: Comparison) -> Iterator[dict[str, Any]]:
     ours = {method: tests[frozenset((method, best))] for method in names.MEMBERS}
     adjusted = holm(np.array([test.wilcoxon_p for test in ours.values()]))
     for (method, test), pvalue in zip(ours.items(), adjusted, strict=True):
-        gain = float((result.scores[method] - result.scores[best]).mean())
-        decided = result.significant and pvalue < result.alpha
         yield {
             "data_sets": len(result.scores),
             "statistic": result.statistic,
             "friedman_p": result.pvalue,
             "method": method,
             "against": best,
-            "difference": gain,
+            "rank_lead": result.mean_ranks[best] - result.mean_ranks[method],
             "nemenyi_p": test.nemenyi_p,
             "wilcoxon_holm_p": pvalue,
-            "verdict": (HOLDS if gain > 0 else FAILS) if decided else UNDECIDED,
         }

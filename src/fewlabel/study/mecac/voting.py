@@ -1,11 +1,12 @@
-"""Train the four classifiers on repeated splits of each pair, and record their votes."""
+"""Train the four classifiers on random splits of each pair, and record their votes."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from joblib import parallel_config
+from scipy.sparse import csr_array
+from sklearn import config_context
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -14,7 +15,8 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
 from fewlabel.ensemble.mecac import MECAC
-from fewlabel.study.mecac.names import AMPLE, SINGLES
+from fewlabel.study.mecac.measures import measures
+from fewlabel.study.mecac.names import AMPLE, CHOSEN, MACRO_F1, SINGLES
 from fewlabel.study.seeds import seeded
 from fewlabel.text.words import count_words
 
@@ -22,22 +24,24 @@ from fewlabel.text.words import count_words
 def collect_votes(
     documents: Path,
     votes: Path,
-    pair_set: str,
     seed: int,
     splits: int,
     shares: dict[str, float],
-    few_documents: int,
-    threads: int = 1,
+    few_documents: int | list[int],
 ) -> None:
-    """Write a row for each validation or test document of each split, with the four votes."""
-    chosen = pl.read_parquet(documents, glob=False).filter(pairs=pair_set)
-    # Threads, as these fits are over before another process would have its data.
-    with parallel_config(backend="threading", n_jobs=threads):
-        parts = [
-            part.with_columns(pairs=pl.lit(pair_set), pair=pl.lit(name))
-            for (name,), pair in chosen.group_by("pair", maintain_order=True)
-            for part in _votes_on(pair, seeded(seed, "mecac", name), splits, shares, few_documents)
-        ]
+    """Write a row for each test document of each split and training set, with its votes."""
+    chosen = pl.read_parquet(documents, glob=False)
+    parts = []
+    for (pair_set, name), pair in chosen.group_by("pairs", "pair", maintain_order=True):
+        counts, truth = count_words(pair["text"]).matrix.astype(float), pair["second"].to_numpy()
+        for task in range(splits):
+            rng = seeded(seed, "mecac", pair_set, name, task)
+            test, rest = hold_out(rng.permutation(len(truth)), truth, shares["test"])
+            for training, train in training_sets(rest, truth, few_documents):
+                found = _cast(counts, truth, train, test, shares["validation"], rng)
+                where = {"pairs": pair_set, "training": training, "pair": name}
+                table = {**where, "seed": seed, "task": task, "truth": truth[test], **found}
+                parts.append(pl.DataFrame(table))
     pl.concat(parts).write_parquet(votes)
 
 
@@ -57,39 +61,44 @@ def four_classifiers(n_examples: int, seed: int, n_jobs: int | None = None) -> M
     return MECAC(list(zip(SINGLES, members, strict=True)), n_jobs=n_jobs)
 
 
-def split(
-    truth: np.ndarray, rng: np.random.Generator, shares: dict[str, float], few_documents: int
-) -> dict[str, np.ndarray]:
-    """The rows of each part, stratified by topic. The few are among the ample."""
-    parts: dict[str, list[np.ndarray]] = {"test": [], "validation": [], "ample": [], "few": []}
-    for topic in (False, True):
-        rows = rng.permutation(np.flatnonzero(truth == topic))
-        sizes = [max(1, int(shares[part] * len(rows))) for part in ("test", "validation")]
-        test, validation, ample = np.split(rows, np.cumsum(sizes))
-        few = ample[: few_documents // 2]
-        for part, found in zip(parts.values(), (test, validation, ample, few), strict=True):
-            part.append(found)
-    return {name: np.concatenate(found) for name, found in parts.items()}
+def hold_out(rows: np.ndarray, truth: np.ndarray, share: float) -> tuple[np.ndarray, np.ndarray]:
+    """The first rows of each topic, at least one, and the others."""
+    topics = [rows[truth[rows] == topic] for topic in (False, True)]
+    held = np.concatenate([found[: max(1, int(share * len(found)))] for found in topics])
+    return held, rows[~np.isin(rows, held)]
 
 
-def _votes_on(
-    pair: pl.DataFrame,
+def training_sets(
+    rows: np.ndarray, truth: np.ndarray, few_documents: int | list[int]
+) -> Iterator[tuple[str, np.ndarray]]:
+    """All the rows, and then the first few of each topic."""
+    yield AMPLE, rows
+    for size in np.atleast_1d(few_documents):
+        few = [rows[truth[rows] == topic][: size // 2] for topic in (False, True)]
+        yield f"{size} documents", np.concatenate(few)
+
+
+def _cast(
+    counts: csr_array,
+    truth: np.ndarray,
+    train: np.ndarray,
+    test: np.ndarray,
+    validation_share: float,
     rng: np.random.Generator,
-    splits: int,
-    shares: dict[str, float],
-    few_documents: int,
-) -> Iterator[pl.DataFrame]:
-    counts, truth = count_words(pair["text"]).matrix.astype(float), pair["second"].to_numpy()
-    for task in range(splits):
-        rows = split(truth, rng, shares, few_documents)
-        asked = np.concatenate([rows["test"], rows["validation"]])
-        for training, train in (AMPLE, rows["ample"]), (f"{few_documents} documents", rows["few"]):
-            known = counts[:, np.unique(counts[train].indices)]  # the training set's vocabulary
-            model = four_classifiers(len(train), int(rng.integers(2**31)))
-            votes = model.fit(known[train], truth[train]).votes(known[asked])
-            yield pl.DataFrame(dict(zip(SINGLES, votes, strict=True))).with_columns(
-                training=pl.lit(training),
-                task=task,
-                truth=truth[asked],
-                in_test=np.arange(len(asked)) < len(rows["test"]),
-            )
+) -> dict[str, np.ndarray]:
+    """Each classifier's votes, and those of the one that the same labels choose."""
+
+    def vote(examples: np.ndarray, asked: np.ndarray) -> dict[str, np.ndarray]:
+        words = np.unique(counts[examples].indices)
+        model = four_classifiers(len(examples), int(rng.integers(2**31)))
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            model.fit(counts[examples][:, words], truth[examples])
+            return dict(zip(SINGLES, model.votes(counts[asked][:, words]), strict=True))
+
+    votes = vote(train, test)
+    validation, rest = hold_out(train, truth, validation_share)
+    if len(set(truth[rest])) < 2:  # too few labels to choose by
+        return votes | {CHOSEN: votes[SINGLES[0]]}
+    trial = vote(rest, validation)
+    best = max(SINGLES, key=lambda n: round(measures(truth[validation], trial[n])[MACRO_F1], 12))
+    return votes | {CHOSEN: votes[best]}
