@@ -32,4 +32,5 @@ mecac:
     alpha: 0.05 # B2
     seconds: 3 # B3: shorter training than this is not worth a second core
 
-  timing: {cores: [1, 2], repeats: 4} # for the opt-in target time_mecac
+  # For the opt-in target time_mecac.
+  timing: {corpus: newsgroups, documents: 3000, cores: [1, 2], repeats: 4}

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from openpyxl import Workbook
+from openpyxl.worksheet.table import Table
 from scipy.stats import friedmanchisquare
 
 from fewlabel import compare
@@ -35,6 +37,7 @@ def written(wide, form):
     return wide.set_index("data set").map(form).to_csv()
 
 
+@pytest.mark.slow
 def test_agrees_with_scipy_and_python(fewlabel, wide):
     result = fewlabel("compare", "scores.csv", "--diagram", "d.pdf", "--latex", "t.tex")
     statistic = friedmanchisquare(*wide.iloc[:, 1:].to_numpy().T).statistic
@@ -165,3 +168,13 @@ def test_what_is_left_out_is_named(fewlabel, wide):
     Path("more.csv").write_text(table.to_csv() + "Max,1,1,1,1,1\n")
     err = fewlabel("compare", "more.csv").err
     assert "'Mean', 'Max'" in err and "'n_samples'" in err
+
+
+def test_a_row_that_a_workbook_marks_as_totals_is_left_out(fewlabel, wide):
+    book = Workbook()
+    for row in [list(wide), *wide.to_numpy().tolist(), ["Ergebnis", 9, 8, 7, 6]]:
+        book.active.append(row)
+    book.active.add_table(Table(displayName="Scores", ref="A1:E14", totalsRowCount=1))
+    book.save("book.xlsx")
+    result = fewlabel("compare", "book.xlsx")
+    assert result.out == fewlabel("compare", "scores.csv").out and "14" in result.err

@@ -45,6 +45,10 @@ def mix_without(corpus, seed="{seed}"):
     return f"{MODELS}/do-ng/seed-{seed}/mix-without-{corpus}.json" if corpus in MIXED else DO_NG_MIX
 
 
+def mecac_file(stage, seed="{seed}"):
+    return f"{WORK}/mecac/{stage}/{seed}.parquet"
+
+
 def languages(corpus):
     """For a corpus of translations, the fold that holds out each language."""
     return LANGUAGE_FOLDS if corpus == "sib200" else {}

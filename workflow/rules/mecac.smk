@@ -21,15 +21,6 @@ PAPERS.extend(MECAC_TABLES + MECAC_FIGURES)
 FIGURES.extend(MECAC_FIGURES)
 
 
-def mecac_file(stage, seed="{seed}"):
-    return f"{WORK}/mecac/{stage}/{seed}.parquet"
-
-
-def mecac_timings(wildcards):
-    """A setting, as an input would pull its opt-in rule into the default target."""
-    return Path(MECAC_TIMING).read_text() if os.path.exists(MECAC_TIMING) else None
-
-
 use rule job as choose_mecac_pairs with:
     input:
         articles=f"{WORK}/reuters_articles.parquet",
@@ -89,7 +80,11 @@ use rule job as tabulate_mecac with:
     log:
         f"{LOGS}/tabulate_mecac.log",
     params:
-        **call("mecac.tabulate:tabulate", criteria=MECAC["criteria"], timings=mecac_timings),
+        **call(
+            "mecac.tabulate:tabulate",
+            criteria=MECAC["criteria"],
+            timings=lambda wildcards: checksums(MECAC_TIMING),
+        ),
 
 
 use rule job as draw_mecac with:
@@ -108,11 +103,17 @@ use rule job as draw_mecac with:
 # Opt-in, as timings differ from run to run.
 use rule job as time_mecac with:
     input:
-        documents=corpus_file("reuters"),
+        documents=corpus_file(MECAC["timing"]["corpus"]),
     output:
         timings=MECAC_TIMING,
     log:
         f"{LOGS}/time_mecac.log",
     params:
-        **call("mecac.timing:time_training", seed=config["seed"], **MECAC["timing"]),
+        **call(
+            "mecac.timing:time_training",
+            seed=config["seed"],
+            size=MECAC["timing"]["documents"],
+            cores=MECAC["timing"]["cores"],
+            repeats=MECAC["timing"]["repeats"],
+        ),
     threads: max(MECAC["timing"]["cores"])

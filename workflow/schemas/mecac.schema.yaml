@@ -38,7 +38,9 @@ properties:
       timing:
         type: object
         additionalProperties: false
-        required: [cores, repeats]
+        required: [corpus, documents, cores, repeats]
         properties:
+          corpus: {type: string}
+          documents: {type: integer, minimum: 100}
           cores: {type: array, minItems: 2, uniqueItems: true, items: {type: integer, minimum: 1}}
           repeats: {type: integer, minimum: 2}

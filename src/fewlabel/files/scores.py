@@ -65,6 +65,10 @@ class _Reader:
             for number, *cells in zip(chunk.numbers, *map(column_text, chunk.columns), strict=True)
             if any(cell.strip() for cell in cells)
         }
+        if marked := sorted(rows.keys() & table.not_data):
+            rows = {number: cells for number, cells in rows.items() if number not in marked}
+            numbers = ", ".join(map(str, marked))
+            self.notes.append(f"Left out, as the file marks them as no data: rows {numbers}.")
         if not rows:
             raise self._error("there are no rows below the header; add the scores")
         self.cells = self._without_summaries(pd.DataFrame.from_dict(rows, orient="index"))

@@ -86,7 +86,7 @@ def _from_cases(claim: str, table: pl.DataFrame, case: list[str], met: pl.Expr) 
     """A case is met when any of its rows is, as a paper reports the better of its ensembles."""
     cases = table.group_by(case, maintain_order=True).agg(met=met.any())
     passed, failed = (
-        cases.filter(met=outcome).select(pl.concat_str(case, separator=", ")).to_series().to_list()
+        cases.filter(met=outcome).select(pl.concat_str(case, separator="/")).to_series().to_list()
         for outcome in (True, False)
     )
     if not passed or not failed:

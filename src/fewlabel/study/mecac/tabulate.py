@@ -9,7 +9,7 @@ from fewlabel.study.mecac.claims import judge
 from fewlabel.study.mecac.ranking import friedman_table, mean_table
 from fewlabel.study.mecac.scoring import vote_patterns
 from fewlabel.study.scores import load_scores
-from fewlabel.study.tables import write_table
+from fewlabel.study.tables import read_table, write_table
 from fewlabel.study.verdicts import verdict_table
 
 
@@ -18,10 +18,10 @@ def tabulate(
     split_scores: list[Path],
     split_clusters: list[Path],
     criteria: dict[str, float],
-    timings: str | None,
+    timings: dict[str, str],
     **tables: Path,
 ) -> None:
-    """`timings` is the text of the opt-in table of timings, if there is one."""
+    """`timings` has the path and checksum of the opt-in table of timings, if there is one."""
     scores, clusters = load_scores(split_scores), load_scores(split_clusters)
     means = mean_table(scores)
     wide = means.filter(pairs=names.PAPER, metric=names.MACRO_F1).pivot(
@@ -34,7 +34,7 @@ def tabulate(
     write_table(_cluster_table(clusters), tables["clusters"])
     write_table(effects.agreement_table(effects.purity_leads(clusters)), tables["agreement"])
     write_table(vote_patterns(pl.read_parquet(first_votes, glob=False)), tables["patterns"])
-    timed = pl.read_csv(timings.encode()) if timings else None
+    timed = next((read_table(Path(path)) for path in timings), None)
     write_table(verdict_table(judge(scores, clusters, timed, criteria)), tables["verdicts"])
 
 

@@ -11,27 +11,34 @@ from fewlabel.study.mecac.voting import four_classifiers
 from fewlabel.study.tables import write_csv
 from fewlabel.text.words import count_words
 
-_WARM_UP_DOCUMENTS = 200
+_WARM_UP_DOCUMENTS = 100
 
 
 def time_training(
-    documents: Path, timings: Path, seed: int, cores: list[int], repeats: int, threads: int
+    documents: Path,
+    timings: Path,
+    seed: int,
+    size: int,
+    cores: list[int],
+    repeats: int,
+    threads: int,
 ) -> None:
-    """Time `MECAC.fit` on a whole corpus, as a pair of topics is trained in a blink."""
+    """Time `MECAC.fit` on `size` documents of many classes: a pair of topics is too quick."""
     if threads < max(cores):
         raise InputError(f"mecac.timing.cores needs --cores {max(cores)} or more")
-    corpus = load_corpus(documents).sample(fraction=1, shuffle=True, seed=seed)
+    corpus = load_corpus(documents).drop_nulls("label")
+    corpus = corpus.sample(min(size, corpus.height), shuffle=True, seed=seed)
     counts, truth = count_words(corpus["text"]).matrix.astype(float), corpus["label"].to_numpy()
 
-    def seconds(size: int, repeat: int, n_jobs: int) -> float:
-        model, start = four_classifiers(size, seed + repeat, n_jobs), perf_counter()
-        model.fit(counts[:size], truth[:size])
+    def seconds(n_documents: int, repeat: int, n_jobs: int) -> float:
+        model, start = four_classifiers(n_documents, seed + repeat, n_jobs), perf_counter()
+        model.fit(counts[:n_documents], truth[:n_documents])
         return perf_counter() - start
 
-    rows = []
-    for repeat in range(repeats):
-        for n_jobs in cores:
-            seconds(_WARM_UP_DOCUMENTS, repeat, n_jobs)  # starts the workers
-            taken = seconds(corpus.height, repeat, n_jobs)
-            rows.append({"task": repeat, "cores": n_jobs, "seconds": taken})
+    seconds(_WARM_UP_DOCUMENTS, 0, max(cores))  # starts the workers
+    rows = [
+        {"task": repeat, "cores": n_jobs, "seconds": seconds(corpus.height, repeat, n_jobs)}
+        for repeat in range(repeats)
+        for n_jobs in cores
+    ]
     write_csv(pl.DataFrame(rows), timings)
