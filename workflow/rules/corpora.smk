@@ -36,6 +36,7 @@ use rule job as preprocess with:
     params:
         **call(
             "ingest.preprocess:preprocess",
+            modules=lambda wildcards: [f"ingest.readers.{wildcards.corpus}"],
             source=lambda wildcards: config["sources"][wildcards.corpus],
             **splitting(),
         ),
@@ -67,7 +68,7 @@ use rule job as list_reuters_articles with:
     log:
         f"{LOGS}/list_reuters_articles.log",
     params:
-        **call("ingest.preprocess:list_reuters_articles", source=config["sources"]["reuters"]),
+        **call("ingest.articles:list_articles", source=config["sources"]["reuters"]),
 
 
 use rule job as tabulate_corpora with:

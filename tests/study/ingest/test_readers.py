@@ -10,7 +10,22 @@ import rdata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fewlabel.study.ingest import readers
+from fewlabel.study.ingest.readers import (
+    banking77,
+    clinc150,
+    dmoz,
+    goemotions,
+    huffpost,
+    newsgroups,
+    nlupp,
+    reuters,
+    sector,
+    sib200,
+    stackoverflow,
+    tweeteval,
+    xsid,
+    yahoo,
+)
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
 LATIN = "abcXYZ019éüñ£<>&\"',;.:/#-"
@@ -32,7 +47,7 @@ def delimited(rows, separator=","):
 def test_a_post_keeps_its_subject_and_body_alone(subject, body, newline):
     headers = ["From: ann@example.org", f"Subject: {subject}", "Newsgroups: sci.med", "Lines: 3"]
     post = newline.join([*headers, "", *body]).encode("latin-1")
-    table = readers.newsgroups({"bydate-train/sci.med/1": post})
+    table = newsgroups.read({"bydate-train/sci.med/1": post})
     assert table.rows() == [("\n".join([subject, "", *body]), "sci.med")]
 
 
@@ -42,7 +57,8 @@ def test_headers_inside_a_body_do_not_name_the_group():
         b"> Newsgroups: sci.med\nSubject: quoted\nThese newsgroups: are fine\n"
     )
     assert (
-        readers.post_text(post) == "long\n  subject\n\nSubject: quoted\nThese newsgroups: are fine"
+        newsgroups.post_text(post)
+        == "long\n  subject\n\nSubject: quoted\nThese newsgroups: are fine"
     )
 
 
@@ -62,12 +78,12 @@ def test_a_page_keeps_only_what_a_visitor_reads(parts, redirects, framed, newlin
     headers += "Web Server/1.0\nContent-type: text/html\n\n"
     page = f"{headers}<HTML><TITLE>{title}</TITLE>\n\n<style>p {{}}</style>{body}"
     files = {"a.sector/b.sector/c.industry/page": page.replace("\n", newline).encode("latin-1")}
-    assert readers.sector(files).rows() == [(" ".join(parts), "c.industry")]
+    assert sector.read(files).rows() == [(" ".join(parts), "c.industry")]
 
 
 def test_a_page_without_headers_loses_nothing():
     assert (
-        readers.page_text(b"<p>Server: ours\n\n<p>Location: Ohio") == "Server: ours Location: Ohio"
+        sector.page_text(b"<p>Server: ours\n\n<p>Location: Ohio") == "Server: ours Location: Ohio"
     )
 
 
@@ -85,8 +101,8 @@ def test_reuters_topics_come_from_the_topics_element_alone(articles):
         )
     files = {"README.txt": b"<REUTERS>an example</REUTERS>", "a.sgm": sgml.encode("latin-1")}
     expected = [(f"{t}\n\n{body}" if body else "", sorted(ts)) for t, body, ts in articles]
-    assert readers.reuters_articles(files).rows() == expected
-    assert readers.reuters(files).rows() == [
+    assert reuters.articles(files).rows() == expected
+    assert reuters.read(files).rows() == [
         (text, topics[0] if len(topics) == 1 else None) for text, topics in expected
     ]
 
@@ -95,12 +111,12 @@ def test_reuters_topics_come_from_the_topics_element_alone(articles):
 @given(labelled)
 def test_delimited_corpora_read_back(rows):
     bank = {"train.csv": delimited([("text", "category"), *rows])}
-    assert readers.banking77(bank).rows() == rows
+    assert banking77.read(bank).rows() == rows
     listings = delimited([("file_name", "text", "class"), *(("1.txt", *row) for row in rows)])
-    assert readers.dmoz({"Dmoz-Arts.csv": listings}).rows() == [(*row, "Arts") for row in rows]
+    assert dmoz.read({"Dmoz-Arts.csv": listings}).rows() == [(*row, "Arts") for row in rows]
     numbered = [(number, label, text) for number, (text, label) in enumerate(rows, 400)]
     sentences = {"tha_Thai.tsv": delimited([("index_id", "category", "text"), *numbered], "\t")}
-    assert readers.sib200(sentences).rows() == [(t, c, "tha_Thai", n) for n, c, t in numbered]
+    assert sib200.read(sentences).rows() == [(t, c, "tha_Thai", n) for n, c, t in numbered]
 
 
 @seeded
@@ -108,10 +124,10 @@ def test_delimited_corpora_read_back(rows):
 def test_json_corpora_read_back(rows):
     parts = json.dumps({"val": [["what?", "oos"]], "train": rows}).encode()
     expected = [*((*row, False) for row in rows), ("what?", "oos", True)]
-    assert readers.clinc150({"data_full.json": parts}).rows() == expected
+    assert clinc150.read({"data_full.json": parts}).rows() == expected
     lines = "".join(json.dumps({"raw": t, "label": n}) + "\n" for n, (t, _) in enumerate(rows))
     expected = [(text, str(number)) for number, (text, _) in enumerate(rows)]
-    assert readers.huffpost({"huffpost.json": lines.encode()}).rows() == expected
+    assert huffpost.read({"huffpost.json": lines.encode()}).rows() == expected
 
 
 @seeded
@@ -122,7 +138,7 @@ def test_titles_stay_beside_their_labels(titles, newline):
         f"{part}_StackOverflow.txt": "".join(line + newline for line in lines).encode()
         for part, lines in {"title": titles, "label": labels}.items()
     }
-    assert readers.stackoverflow(files).rows() == list(zip(titles, labels, strict=True))
+    assert stackoverflow.read(files).rows() == list(zip(titles, labels, strict=True))
 
 
 def test_a_yahoo_page_repeats_each_word_by_its_count(tmp_path):
@@ -130,7 +146,7 @@ def test_a_yahoo_page_repeats_each_word_by_its_count(tmp_path):
     frame = pd.DataFrame({**counts, "Label2": [0, 0, 1, 1], ".SCUMBLE": 0.5}, dtype=float)
     saved = {"yahoo_arts": {"name": "Arts1", "dataset": frame}}
     rdata.write_rda(tmp_path / "a.rda", saved, compression="xz", format_version=2)
-    assert readers.yahoo({"yahoo_arts.rda": (tmp_path / "a.rda").read_bytes()}).rows() == [
+    assert yahoo.read({"yahoo_arts.rda": (tmp_path / "a.rda").read_bytes()}).rows() == [
         ("Att1 Att1", "Label1", "Arts"),
         ("", "Label1", "Arts"),
         ("Att1 Att2", None, "Arts"),
@@ -148,7 +164,7 @@ def test_translations_take_the_intent_that_most_of_them_have():
         "it.test.conll": conll("weather", "# text-en: rain", "# text: pioggia"),
     }
     texts = {"ar": "مطر", "de": "Regen: ja", "it": "pioggia"}
-    assert readers.xsid(files).rows() == [(t, "weather", code, 7) for code, t in texts.items()]
+    assert xsid.read(files).rows() == [(t, "weather", code, 7) for code, t in texts.items()]
 
 
 def test_numbered_classes_get_their_names():
@@ -158,13 +174,20 @@ def test_numbered_classes_get_their_names():
         "irony/train_labels.txt": b"1\n0\n",
     }
     expected = [("oh\u2028great", "irony", "irony"), ("rain", "plain", "irony")]
-    assert readers.tweeteval(tweets).rows() == expected
+    assert tweeteval.read(tweets).rows() == expected
     comments = delimited([('"Wow", he said', "1,0", "a"), ("no", "0", "b")], "\t")
     expected = [('"Wow", he said', ["joy", "anger"]), ("no", ["anger"])]
-    assert readers.goemotions({"labels.txt": b"anger\njoy", "a.tsv": comments}).rows() == expected
+    assert goemotions.read({"labels.txt": b"anger\njoy", "a.tsv": comments}).rows() == expected
 
 
 def test_a_query_keeps_its_fold_and_may_have_no_intent():
     fold = json.dumps([{"text": "new pin", "intents": ["new", "pin"]}, {"text": "at 5"}]).encode()
     files = {"banking/fold12.json": fold, "ontology.json": b"{}"}
-    assert readers.nlupp(files).rows() == [("new pin", ["new", "pin"], 12), ("at 5", [], 12)]
+    assert nlupp.read(files).rows() == [("new pin", ["new", "pin"], 12), ("at 5", [], 12)]
+
+
+def test_descriptions_are_keyed_as_the_labels_are():
+    ontology = json.dumps({"intents": {"pin": {"description": "about a PIN?"}}}).encode()
+    assert nlupp.describe({"ontology.json": ontology}) == {"pin": "about a PIN?"}
+    assert list(stackoverflow.describe({})) == [str(number) for number in range(1, 21)]
+    assert list(huffpost.describe({})) == [str(number) for number in range(41)]

@@ -1,6 +1,7 @@
 """The preprocessing rules: a corpus's files in, its documents and a count of the losses out."""
 
 import json
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +10,14 @@ import polars as pl
 from fewlabel.atomic import atomic_path
 from fewlabel.study.corpus import CODEBOOK, OFF_TOPIC
 from fewlabel.study.ingest.bundle import Source, read_bundle
-from fewlabel.study.ingest.cleaning import clean, distinct_articles, split
-from fewlabel.study.ingest.descriptions import describe_classes
-from fewlabel.study.ingest.readers import READERS, reuters_articles
+from fewlabel.study.ingest.cleaning import clean, split
 
 
 def preprocess(corpus: str, bundle: Path, source: Source, **settings: Any) -> None:
+    reader = import_module(f"fewlabel.study.ingest.readers.{corpus}")
     files = read_bundle(bundle, corpus, source)
-    store(READERS[corpus](files), corpus, descriptions=describe_classes(corpus, files), **settings)
-
-
-def list_reuters_articles(bundle: Path, source: Source, articles: Path) -> None:
-    """Articles with any number of topics, which the corpus proper leaves out."""
-    table = distinct_articles(reuters_articles(read_bundle(bundle, "reuters", source)))
-    with atomic_path(articles) as draft:
-        table.write_parquet(draft)
+    descriptions = reader.describe(files) if hasattr(reader, "describe") else None
+    store(reader.read(files), corpus, descriptions=descriptions, **settings)
 
 
 def store(
