@@ -68,7 +68,7 @@ class Findings:
         if np.median([row.examples for row in classes]) <= _FEW_A_CLASS:
             remarks.append(
                 "Testing hides a large share of so few examples, which tends to make the estimate "
-                "a few points too low."
+                "too low, by some ten points with two a class."
             )
         remarks.append(
             "The estimate holds for rows like the labelled ones. If you chose clear or typical "
