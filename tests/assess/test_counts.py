@@ -3,8 +3,8 @@ import pytest
 from scipy.special import expit, softmax
 from scipy.stats import binomtest
 
-from fewlabel.assess.counts import Tally, count_classes
 from fewlabel.assess.sample import count_unlabelled, trust
+from fewlabel.transfer.counts import Tally, count_classes
 
 EVEN = np.array([1, 1, 1, 0]) / 3
 

@@ -69,13 +69,16 @@ def test_evidence_is_the_top_of_the_explanation(tickets, model):
     evidence = model.model_.answer([*tickets.pile[:10], ""]).evidence.to_list()
     for text, found in zip(tickets.pile[:10], evidence, strict=False):
         ranked = model.explain(text).query("weight > 0 and word != '(baseline)'")["word"]
-        assert found == ", ".join(ranked[:3])
+        shown = found.split(", ")
+        assert shown == [word for word in ranked if word in shown]
+        assert not {"the", "of", "to", "my", "is"} & set(shown)
     assert evidence[-1] == ""
 
 
 @seeded
 @given(st.randoms(use_true_random=True))
-def test_order_and_class_names_do_not_matter(tickets, model, random):
+def test_order_and_unused_names_do_not_matter(tickets, random):
+    model = FewShotClassifier(use_names=False).fit(tickets.texts, tickets.labels, tickets.pile)
     pairs = random.sample(list(zip(tickets.texts, tickets.labels, strict=True)), len(tickets.texts))
     numbers = random.sample(range(len(model.classes_)), len(model.classes_))
     renamed = dict(zip(model.classes_, numbers, strict=True))
@@ -164,7 +167,7 @@ def test_columns_and_label_types(column, labels):
         (["a", "b", "c"], [1, 2, np.nan], "label 3 is missing"),
         (["a", "b"], ["1", 2], "mix strings and numbers"),
         (["a", "b"], [0.5, 0.7], "continuous"),
-        (["a", "b"], [["x"], ["y"]], "label 1 is a list"),
+        (["a", "b"], [["x"], "y"], "label 2 is not a list"),
         (["", None], ["x", "y"], "every labelled text is empty"),
         (["a"] * (MAX_CLASSES + 1), range(MAX_CLASSES + 1), "over the limit"),
     ],

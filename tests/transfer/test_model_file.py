@@ -11,9 +11,9 @@ from safetensors.numpy import load_file
 
 from fewlabel import FewShotClassifier
 from fewlabel.errors import InputError
+from fewlabel.text import encoder
 from fewlabel.text.vectors import wordllama_table
 from fewlabel.transfer import fitting, functions, model_file
-from fewlabel.transfer import model as model_module
 from fewlabel.transfer.default.function import DefaultG
 
 KEPT = Path(__file__).with_name("released")
@@ -43,9 +43,8 @@ def letters(monkeypatch):
         counts = np.array([[text.count(c) + 0.5 for c in "aeiost"] for text in texts], np.float32)
         return counts / np.linalg.norm(counts, axis=1, keepdims=True)
 
-    for module in (fitting, model_module):
-        monkeypatch.setattr(module, "encode", encode)
-        monkeypatch.setattr(module, "fingerprint", lambda name: "first")
+    monkeypatch.setattr(encoder, "encode", encode)
+    monkeypatch.setattr(encoder, "fingerprint", lambda name: "first")
 
 
 @pytest.mark.parametrize("kind", ["default", "counts", "encoder"])
@@ -69,7 +68,7 @@ def test_a_g_file_goes_by_names_and_an_input_that_it_lacks_counts_for_nothing():
     views = content["parameters"]["views"]
     content["parameters"]["views"] = {name: views[name] for name in ("length", "constant")}
     found = DefaultG.from_dict(content).parameters["views"]
-    expected = functions.resolve_g("default").parameters["views"] * [[1], [0], [1], [0]]
+    expected = functions.resolve_g("default").parameters["views"] * np.c_[[1, 0, 1, 0, 0, 0]]
     np.testing.assert_array_equal(found, expected)
     content["parameters"]["views"]["weather"] = views["shots"]
     with pytest.raises(InputError, match="unknown name 'weather'"):
@@ -92,7 +91,7 @@ def test_a_model_file_says_what_made_it(tmp_path):
 
 def test_another_encoder_under_the_same_name_is_refused(tmp_path, letters, monkeypatch):
     FewShotClassifier(encoder="letters").fit(TEXTS, [1, 2, 3]).save(tmp_path / "model")
-    monkeypatch.setattr(model_module, "fingerprint", lambda name: "second")
+    monkeypatch.setattr(encoder, "fingerprint", lambda name: "second")
     with pytest.raises(InputError, match="not the one that the model was fitted with"):
         FewShotClassifier.load(tmp_path / "model").predict(QUERIES)
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from fewlabel.assess.counts import Counts, Tally
 from fewlabel.assess.folds import random_folds, spread
 from fewlabel.assess.sample import count_unlabelled, trust
+from fewlabel.transfer.counts import Counts, Tally
 from fewlabel.transfer.fitting import fit_model
 from fewlabel.transfer.model import Model
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fewlabel.assess.counts import Counts, whole_bounds
+from fewlabel.transfer.counts import Counts, whole_bounds
 
 _Z = 1.96
 # A sample can miss a classifier's rare errors, so we count as if it had shown two more.

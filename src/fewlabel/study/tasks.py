@@ -5,14 +5,16 @@ Tasks take the corpus's groups in turn.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 
 from fewlabel.errors import InputError
+from fewlabel.study.corpus import OFF_TOPIC
 from fewlabel.study.seeds import Seed, seeded
 
+STRAY = -1  # the label of a document that fits no class of its task
 _CONCENTRATION = 2.0  # of the Dirichlet distribution that uneven class shares come from
 
 
@@ -27,6 +29,7 @@ class Task:
     query_rows: np.ndarray
     query_labels: np.ndarray
     pile_rows: np.ndarray  # unlabelled text other than the queries; may be empty
+    pile_labels: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))  # for training
 
     @property
     def n_classes(self) -> int:
@@ -130,7 +133,7 @@ def _strays(
 ) -> np.ndarray:
     if not count:
         return np.empty(0, np.int64)
-    outside = corpus.filter(pl.col("label").is_null())
+    outside = corpus.filter(pl.col("split") == OFF_TOPIC)
     if outside.is_empty():
         outside = corpus.filter(pl.col("group") == group, ~pl.col("label").is_in(classes))
     return rng.permutation(outside["row"].sort().to_numpy())[:count].astype(np.int64)
@@ -149,9 +152,17 @@ def _deal(
         for rows, size in zip(members.values(), sizes.T, strict=True)
     ]
     examples, queries, pile = (np.concatenate(part) for part in zip(*hands, strict=True))
-    example_labels, query_labels = (np.repeat(np.arange(len(members)), size) for size in sizes[:2])
+    labels = [np.repeat(np.arange(len(members)), size) for size in sizes]
     order = rng.permutation(len(queries))  # a query's place must not tell its class
-    pile = rng.permutation(np.concatenate([pile, strays]))
+    piled = np.append(pile, strays), np.append(labels[2], np.full(len(strays), STRAY))
+    pile, pile_labels = np.array(piled)[:, rng.permutation(len(pile) + len(strays))]
     return Task(
-        group, tuple(members), examples, example_labels, queries[order], query_labels[order], pile
+        group,
+        tuple(members),
+        examples,
+        labels[0],
+        queries[order],
+        labels[1][order],
+        pile,
+        pile_labels,
     )

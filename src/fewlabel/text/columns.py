@@ -1,5 +1,6 @@
 """Users' lists, arrays and data-frame columns as texts and labels."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ def as_cells(column: Any, name: str) -> list[Any]:
     """The values of anything that holds one column."""
     if isinstance(column, list):
         return column
-    if isinstance(column, str | bytes) or not np.iterable(column):
+    if isinstance(column, str | bytes | Mapping) or not np.iterable(column):
         raise InputError(f"{name} must be a list or a column, not one {type(column).__name__}")
     if not hasattr(column, "shape"):
         return list(column)

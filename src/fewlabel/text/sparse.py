@@ -40,3 +40,8 @@ def drop_empty_columns(matrix: csr_array) -> tuple[csr_array, np.ndarray]:
     places[used] = np.arange(len(used))
     parts = (matrix.data, places[matrix.indices], matrix.indptr)
     return csr_array(parts, shape=(matrix.shape[0], len(used))), used
+
+
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
+    """Dense rows at length 1. A row of zeros stays as it is."""
+    return matrix / (np.linalg.norm(matrix, axis=1, keepdims=True) + 1e-8)

@@ -17,6 +17,7 @@ from fewlabel.text.sparse import drop_empty_columns, scale_rows
 from fewlabel.text.words import LONGEST_WORD
 
 _AT_ONCE = 50
+_MOST_KNOWN = 300_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class VectorTable:
     def __init__(self, vectors: Path, tokenizer: Path) -> None:
         self.vectors = load_file(vectors)["embedding.weight"]
         self.tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._line_break = chr(self.tokenizer.encode("\n").ids[-1])
+        self._known: dict[str, str] = {}  # words' tokens, with a character for each
         digest = sha256(self.vectors.data)
         # WordLlama's releases differ only in this file's line ends.
         digest.update(tokenizer.read_bytes().replace(b"\r\n", b"\n").rstrip() + b"\n")
@@ -67,14 +70,19 @@ class VectorTable:
         return vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
 
     def _count_tokens(self, words: pl.Series) -> csr_array:
+        listed, known = words.to_list(), self._known
+        new = [word for word in listed if word not in known]
         # Many words in one string are three times faster, and a line break joins no token.
-        ended = (words + "\n").to_list()
-        lines = [" ".join(ended[i : i + _AT_ONCE]) for i in range(0, len(ended), _AT_ONCE)]
+        lines = ["\n ".join(new[i : i + _AT_ONCE]) + "\n" for i in range(0, len(new), _AT_ONCE)]
         encodings = self.tokenizer.encode_batch_fast(lines, add_special_tokens=False)
-        flat = np.fromiter(chain.from_iterable(each.ids for each in encodings), np.int32)
-        is_break = flat == self.tokenizer.token_to_id("<0x0A>")
-        starts = np.append(0, np.flatnonzero(is_break) - np.arange(len(words))).astype(np.int32)
-        parts = (np.ones(starts[-1], np.float32), flat[~is_break], starts)
+        ids = "".join(map(chr, chain.from_iterable(each.ids for each in encodings)))
+        known.update(zip(new, ids.split(self._line_break), strict=False))
+        if len(known) > _MOST_KNOWN:
+            self._known = {}  # not cleared, as another thread may be reading it
+        found = list(map(known.__getitem__, listed))
+        starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
+        flat = np.frombuffer("".join(found).encode("utf-32-le"), np.int32).copy()
+        parts = (np.ones(len(flat), np.float32), flat, starts)
         return csr_array(parts, shape=(len(words), len(self.vectors)))
 
 

@@ -8,8 +8,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from fewlabel.text.columns import as_cells
 from fewlabel.transfer import format_1
-from fewlabel.transfer.evidence import lead
+from fewlabel.transfer.counts import NO_CLASS, count_classes
 from fewlabel.transfer.fitting import fit_model
 from fewlabel.transfer.functions import G
 from fewlabel.transfer.interface import Stored
@@ -31,12 +32,16 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
     g : {"default", "do-ng", "naive-bayes", "tfidf"} or path, default="default"
         The parameter function, or a file that the workflow trained.
     encoder : str or path, optional
-        A sentence-transformers model, by name or folder. Needs the extra ``fewlabel[encoder]``.
+        "english", "multilingual", or a model's name or folder. Needs ``fewlabel[onnx]``.
+    codebook : dict or list, optional
+        The classes, each with a description or None. With it, `fit` needs no examples.
+    use_names : bool, default=True
+        Whether the labels' own words count as evidence.
 
     Attributes
     ----------
     classes_ : ndarray of shape (n_classes,)
-        The labels, sorted. Probability columns follow this order.
+        The labels, in the order of the probabilities: sorted, or as a 0/1 matrix had them.
 
     References
     ----------
@@ -49,24 +54,48 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
     ['delivery']
     """
 
-    def __init__(self, g: G = "default", encoder: str | PathLike[str] | None = None) -> None:
+    def __init__(
+        self,
+        g: G = "default",
+        encoder: str | PathLike[str] | None = None,
+        codebook: Any = None,
+        use_names: bool = True,
+    ) -> None:
         self.g = g
         self.encoder = encoder
+        self.codebook = codebook
+        self.use_names = use_names
 
-    def fit(self, X: Any, y: Any, unlabeled: Any = None, sample_weight: Any = None) -> Self:
+    def fit(
+        self, X: Any = (), y: Any = (), unlabeled: Any = None, sample_weight: Any = None
+    ) -> Self:
         """Learn from texts `X` with labels `y`, and from `unlabeled` texts of the same kind.
 
-        `sample_weight` makes an example count for more or less, and 0 drops it.
+        For several labels a text, `y` has a list for each, or is a matrix of 0 and 1.
+        Copies of a text count once. `sample_weight` makes one count for more or less; 0 drops it.
         """
-        return self._adopt(fit_model(X, y, unlabeled, self.g, self.encoder, sample_weight))
+        settings = self.get_params(deep=False)
+        return self._adopt(fit_model(X, y, unlabeled, sample_weight=sample_weight, **settings))
 
-    def predict(self, X: Any) -> np.ndarray:
-        """The likeliest class of each text."""
+    def predict(self, X: Any) -> Any:
+        """The likeliest class of each text; or its labels, in the form that `fit` was given."""
         model = self._fitted()
-        return model.classes[model.scores(X).argmax(axis=1)]
+        chosen = model.chosen(X)
+        if model.form == "lists":
+            return [model.classes[row].tolist() for row in chosen]
+        return chosen.astype(int) if model.several else model.classes[chosen.argmax(axis=1)]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of texts whose answer is right, in all its labels."""
+        if self._fitted().form != "lists":
+            return float(super().score(X, y, sample_weight))
+        pairs = zip(self.predict(X), as_cells(y, "labels"), strict=True)
+        return float(
+            np.average([set(ours) == set(given) for ours, given in pairs], 0, sample_weight)
+        )
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Texts × classes."""
+        """Texts × classes. A row sums to 1, unless a text may have several labels."""
         return self._fitted().probabilities(X)
 
     def confidence(self, X: Any) -> np.ndarray:
@@ -74,9 +103,13 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         return self._fitted().confidence(X)
 
     def decision_function(self, X: Any) -> np.ndarray:
-        """Each class's score less the mean of the others'; with two classes, only the second's."""
-        leads = lead(self._fitted().scores(X))
-        return leads[:, 1] if leads.shape[1] == 2 else leads
+        """Each class's score less the mean of the others'; with two classes, only the second's.
+
+        With several labels a text, each label's log odds.
+        """
+        model = self._fitted()
+        leads = model.leads(X)
+        return leads[:, 1] if leads.shape[1] == 2 and not model.several else leads
 
     def explain(self, text: str, label: Any = None) -> "pd.DataFrame":
         """The words for and against `label`, by default the predicted one.
@@ -94,6 +127,24 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         table = pd.DataFrame(parts.to_dict(as_series=False))
         table.attrs["label"] = label.item()
         return table
+
+    def count(self, X: Any) -> "pd.DataFrame":
+        """How many of the texts are in each class, allowing for the classifier's errors.
+
+        Returns
+        -------
+        DataFrame
+            Columns ``count``, and ``low`` and ``high`` for its 95% interval, with a row for each
+            class and a last, ``(no class)``, for the texts that fit none.
+        """
+        import pandas as pd
+
+        model = self._fitted()
+        answers = model.answer(X)
+        tally = (answers.probabilities, answers.stray, model.shares, model.class_sizes)
+        counts = count_classes(*tally, model.several)
+        index = pd.Index([*model.classes.tolist(), NO_CLASS], name="class")
+        return pd.DataFrame(counts._asdict(), index)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the fitted weights to a file that holds no pickle."""
@@ -123,6 +174,7 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.one_d_array = True
         tags.input_tags.two_d_array = False
         tags.input_tags.allow_nan = True
+        tags.classifier_tags.multi_label = True
         return tags
 
     def _adopt(self, model: Model) -> Self:

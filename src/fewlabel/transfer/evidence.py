@@ -1,4 +1,4 @@
-"""Each word's share of a class score."""
+"""Each word's share of a class's score."""
 
 from itertools import pairwise
 
@@ -6,63 +6,64 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from fewlabel.text.sparse import with_values
-from fewlabel.transfer.interface import Examples, Weights
+from fewlabel.transfer.interface import Examples
 from fewlabel.transfer.scoring import Scoring
 
 EVIDENCE_WORDS = 3
 _TOP_WORDS = 30
+_FAINTEST = 0.1  # of the strongest word's share
 
 
-def lead(scores: np.ndarray) -> np.ndarray:
-    """Each class's lead over the mean of the others: with two classes, the log odds."""
-    n_classes = scores.shape[-1]
-    return (scores - scores.mean(axis=-1, keepdims=True)) * (n_classes / (n_classes - 1))
-
-
-def word_shares(scoring: Scoring, classes: np.ndarray) -> np.ndarray:
-    """For each word of each document, what it adds to the lead of that document's class."""
-    matrix = scoring.counts.matrix
-    sizes = np.diff(matrix.indptr)
+def word_shares(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> csr_array:
+    """Pairs of a document and a class × words: what each word adds to that class's lead."""
+    first = scoring.by_word[0].values[rows]  # the terms have the same values
+    sizes = np.diff(first.indptr)
     entry_classes = np.repeat(classes, sizes)
-    shares = np.zeros(matrix.nnz)
+    shares = np.zeros(first.nnz)
     for term in scoring.by_word:
-        values = term.values.data * np.repeat(term.scales, sizes)
-        shares += values * lead(term.weights)[matrix.indices, entry_classes]
-    return shares
+        leads = scoring.lead(term.weights)[first.indices, entry_classes]
+        shares += np.repeat(term.scales[rows], sizes) * leads
+    return csr_array((shares * first.data, first.indices, first.indptr), first.shape)
 
 
-def strongest_words(scoring: Scoring) -> pl.Series:
-    """For each document, the few words with the largest positive shares, joined by commas."""
-    counts, matrix = scoring.counts, scoring.counts.matrix
-    shares = word_shares(scoring, scoring.scores.argmax(axis=1))
-    rows = np.repeat(np.arange(len(counts)), np.diff(matrix.indptr))
+def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> pl.Series:
+    """For each pair of a document and a class, the few words most for it, joined by commas.
+
+    A word like "the" is shown only where no other speaks for the class.
+    """
+    shares, words = word_shares(scoring, rows, classes), scoring.counts.words
+    pairs = np.repeat(np.arange(len(rows)), np.diff(shares.indptr))
     # Rounded, so that equal shares tie in every batch and the first in the alphabet wins.
-    left = shares.round(5)
-    candidates = pl.concat([counts.words, pl.Series([None], dtype=pl.String)])
-    columns = {}
+    left = shares.data.round(5)
+    if scoring.is_plain is not None:
+        is_plain = scoring.is_plain[shares.indices]
+        has_others = np.bincount(pairs, (left > 0) & ~is_plain, len(rows)) > 0
+        left[is_plain & has_others[pairs]] = 0
+    candidates = pl.concat([words, pl.Series([None], dtype=pl.String)])
+    columns, floor = {}, np.zeros(len(rows))
     for rank in range(EVIDENCE_WORDS):
-        best = np.zeros(len(counts))
-        np.maximum.at(best, rows, left)
-        entries = np.flatnonzero((left == best[rows]) & (left > 0))
-        entries = entries[np.diff(rows[entries], prepend=-1) > 0]
-        chosen = np.full(len(counts), len(counts.words))
-        chosen[rows[entries]] = matrix.indices[entries]
+        best = np.zeros(len(rows))
+        np.maximum.at(best, pairs, left)
+        floor = np.maximum(floor, _FAINTEST * best)
+        entries = np.flatnonzero((left == best[pairs]) & (left > floor[pairs]))
+        entries = entries[np.diff(pairs[entries], prepend=-1) > 0]
+        chosen = np.full(len(rows), len(words))
+        chosen[pairs[entries]] = shares.indices[entries]
         left[entries] = 0
         columns[str(rank)] = candidates.gather(chosen)
     joined = pl.concat_str(pl.all(), separator=", ", ignore_nulls=True)
     return pl.DataFrame(columns).select(evidence=joined).to_series()
 
 
-def class_words(examples: Examples, weights: Weights) -> list[list[tuple[str, float]]]:
+def class_words(scoring: Scoring, examples: Examples) -> list[list[tuple[str, float]]]:
     """For each class, the words that add most to its examples' scores, with that amount."""
-    labels, rows = examples.labels, np.arange(len(examples.labels))
-    counts = examples.counts.take(rows)
-    embeddings = None if examples.embeddings is None else examples.embeddings[rows]
-    shares = with_values(counts.matrix, word_shares(weights.score(counts, embeddings), labels))
-    means = csr_array((1 / np.bincount(labels)[labels], (labels, rows))) @ shares
+    rows, classes = np.nonzero(examples.members)
+    parts = (1 / np.bincount(classes)[classes], (classes, np.arange(len(rows))))
+    means = csr_array(parts, (examples.n_classes, len(rows))) @ word_shares(scoring, rows, classes)
     means.sort_indices()
-    words, found = counts.words.to_list(), []
+    if scoring.is_plain is not None:
+        means.data *= ~scoring.is_plain[means.indices]
+    words, found = scoring.counts.words.to_list(), []
     for start, stop in pairwise(means.indptr):
         best = start + np.argsort(-means.data[start:stop], kind="stable")[:_TOP_WORDS]
         pairs = zip(means.indices[best].tolist(), means.data[best].tolist(), strict=True)

@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.metadata import version
-from itertools import compress
 from os import PathLike, fspath
 from typing import Any
 
@@ -10,16 +9,22 @@ import numpy as np
 import polars as pl
 
 from fewlabel.errors import InputError
+from fewlabel.text import encoder as encoders
+from fewlabel.text.boilerplate import shared_passages, without_markup, without_passages
 from fewlabel.text.columns import as_texts, is_blank
-from fewlabel.text.encoder import encode, fingerprint
-from fewlabel.text.words import count_words
-from fewlabel.transfer.default.function import KERNEL_LIMIT, DefaultG
+from fewlabel.text.copies import copy_groups
+from fewlabel.text.names import class_texts, is_rest_like, takes_the_rest
+from fewlabel.text.words import WordCounts, count_words
+from fewlabel.transfer.default.fit import KERNEL_LIMIT
+from fewlabel.transfer.default.function import DefaultG
 from fewlabel.transfer.evidence import class_words
 from fewlabel.transfer.functions import G, resolve_g
-from fewlabel.transfer.interface import Examples
-from fewlabel.transfer.labels import checked_labels, checked_weights, number_classes
+from fewlabel.transfer.interface import Examples, as_members
+from fewlabel.transfer.labels import Labels, read_codebook, read_labels
 from fewlabel.transfer.model import Model
 from fewlabel.transfer.pile import sample_pile
+
+_LIGHTEST_WEIGHT = 1e-3  # and its inverse is the heaviest: past these the fit changes no more
 
 
 def fit_model(
@@ -30,46 +35,125 @@ def fit_model(
     encoder: str | PathLike[str] | None = None,
     sample_weight: Any = None,
     text_columns: list[str] | None = None,
+    codebook: Any = None,
+    use_names: bool = True,
 ) -> Model:
     """Apply the parameter function `g` to the examples and to a sample of the unlabelled texts."""
-    function = resolve_g(g)
-    name = fspath(g) if isinstance(g, str | PathLike) else type(g).__name__
-    is_default = isinstance(function, DefaultG)
-    if encoder is not None and not is_default:
-        raise InputError(f"the g {name!r} counts words and cannot use an encoder: leave one out")
+    function, texts, described = resolve_g(g), as_texts(texts), read_codebook(codebook)
     encoder = None if encoder is None else fspath(encoder)
-    texts = as_texts(texts)
-    labels = checked_labels(labels, len(texts))
-    weights = checked_weights(sample_weight, len(texts))
-    classes, numbers = number_classes(list(compress(labels, weights)))
-    texts, weights = texts.filter(weights > 0), weights[weights > 0]
-    rows = _teaching_rows(texts, numbers)
-    texts, numbers, weights = texts.gather(rows), numbers[rows], weights[rows]
-    if unlabeled is not None and is_default and len(texts) < KERNEL_LIMIT:
-        texts = pl.concat([texts, sample_pile(unlabeled).head(KERNEL_LIMIT - len(texts))])
-    embeddings = None if encoder is None else encode(encoder, texts)
-    examples = Examples(count_words(texts), numbers, len(classes), embeddings, weights)
-    fitted = function.fit(examples)
+    given = read_labels(labels, sample_weight, len(texts), list(described))
+    name = fspath(g) if isinstance(g, str | PathLike) else type(g).__name__
+    if isinstance(function, DefaultG):
+        pile = [
+            texts.gather(given.unlabelled),
+            *([] if unlabeled is None else [as_texts(unlabeled)]),
+        ]
+        examples, passages = _read(texts, given, pl.concat(pile), described, use_names, encoder)
+    else:
+        _refuse_extras(name, encoder, described, given)
+        given, passages = _teaching(texts, given), None
+        counts = count_words(texts.gather(given.rows))
+        weights = None if sample_weight is None else given.weights
+        examples = Examples(counts, given.numbers, len(given.classes), weights=weights)
+    fitted, m = function.fit(examples), len(examples.labels)
+    scoring = fitted.score(examples.counts, examples.embeddings)
     return Model(
-        classes,
-        fitted,
-        class_words(examples, fitted),
-        np.bincount(numbers).tolist(),
-        {"g": name, "encoder": encoder},
-        _version(),
-        text_columns,
-        None if encoder is None else fingerprint(encoder),
+        classes=given.classes,
+        weights=fitted,
+        class_words=class_words(scoring, examples),
+        class_sizes=examples.members[: m - examples.n_names].sum(axis=0).tolist(),
+        settings={"g": name, "encoder": encoder, "codebook": described or None}
+        | {"use_names": bool(use_names)},
+        version=_version(),
+        text_columns=text_columns,
+        encoder_fingerprint=None if encoder is None else encoders.fingerprint(encoder),
+        form=given.form,
+        passages=passages,
+        # The pile's shares, or without one the examples'.
+        shares=scoring.shares(slice(m, None) if len(examples.counts) > m else slice(m)),
     )
 
 
-def _teaching_rows(texts: pl.Series, numbers: np.ndarray) -> np.ndarray:
+def _refuse_extras(g: str, encoder: str | None, described: dict[Any, Any], given: Labels) -> None:
+    extras = {"an encoder": encoder is not None, "a code book": described}
+    for extra, is_given in (extras | {"several labels a text": given.form != "one"}).items():
+        if is_given:
+            raise InputError(f"the g {g!r} counts words and cannot use {extra}: take the default g")
+
+
+def _read(
+    texts: pl.Series,
+    given: Labels,
+    pile: pl.Series,
+    described: dict[Any, str | None],
+    use_names: bool,
+    encoder: str | None,
+) -> tuple[Examples, list[str]]:
+    """The task as the default g takes it, and the passages that were cut from its texts."""
+    classes, texts = given.classes.tolist(), without_markup(texts)
+    names = class_texts(classes, [described.get(label) for label in classes], use_names)
+    given = _teaching(texts, given, np.array(list(map(bool, names))) if described else None)
+    members = as_members(given.numbers, len(classes))
+    named = np.flatnonzero(np.array(list(map(bool, names))) | ~members.any(axis=0))
+    for label in (classes[k] for k in named if not names[k] and given.form == "one"):
+        if not takes_the_rest(label):
+            raise InputError(f"the class {label!r} says nothing: describe it, or give an example")
+
+    room = max(KERNEL_LIMIT - len(given.rows) - len(named), 0)
+    pile = without_markup(sample_pile(pile).head(room)) if room else pile.clear()
+    documents = pl.concat([texts.gather(given.rows), pile])
+    passages = shared_passages(documents, members)
+    documents = pl.concat([without_passages(documents, passages), as_texts(names).gather(named)])
+    counts = count_words(documents)
+    n = len(given.rows)
+    rows, weights = _once_each(counts.take(np.arange(n + len(pile))), given)
+    order = np.insert(rows, len(weights), n + len(pile) + np.arange(len(named)))
+    of_names = named if given.form == "one" else as_members(named, len(classes))
+    examples = Examples(
+        counts.take(order),
+        np.concatenate([given.numbers[rows[: len(weights)]], of_names]),
+        len(classes),
+        None if encoder is None else encoders.encode(encoder, documents.gather(order)),
+        np.append(weights.clip(_LIGHTEST_WEIGHT, 1 / _LIGHTEST_WEIGHT), np.ones(len(named))),
+        len(named),
+        np.array(list(map(is_rest_like, classes))) & use_names,
+    )
+    return examples, passages
+
+
+def _teaching(texts: pl.Series, given: Labels, is_named: np.ndarray | None = None) -> Labels:
     """Sorted by text, so that not even rounding depends on the order of the examples."""
-    # An empty example teaches nothing. It stays only where its class has no other.
+    texts, members = texts.gather(given.rows), as_members(given.numbers, len(given.classes))
     filled = ~is_blank(texts)
-    if not filled.any():
-        raise InputError("every labelled text is empty: label some rows that have text")
-    rows = np.flatnonzero(filled | ~np.isin(numbers, numbers[filled]))
-    return rows[texts.gather(rows).arg_sort().to_numpy()]
+    taught = members[filled].any(axis=0) | (False if is_named is None else is_named)
+    if not filled.any() and not taught.any():
+        raise InputError(
+            "every labelled text is empty: label some rows that have text"
+            if len(texts)
+            else "there are no examples, and the classes' names say nothing: describe the classes"
+        )
+    # An empty example teaches nothing. It stays only where its class has nothing else.
+    kept = np.flatnonzero(filled | members[:, ~taught].any(axis=1))
+    kept = kept[texts.gather(kept).arg_sort().to_numpy()]
+    return given._replace(
+        rows=given.rows[kept], numbers=given.numbers[kept], weights=given.weights[kept]
+    )
+
+
+def _once_each(counts: WordCounts, given: Labels) -> tuple[np.ndarray, np.ndarray]:
+    """The first of each text's copies, and for those that are examples their greatest weight.
+
+    Copies with different labels all stay. `counts` has the examples and then the pile.
+    """
+    groups, n = copy_groups(counts), len(given.rows)
+    labels = given.numbers if given.form == "one" else np.packbits(given.numbers, axis=1)
+    keys = np.column_stack([groups[:n], labels])
+    _, firsts, places = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    weights = np.zeros(n)
+    np.maximum.at(weights, firsts[places.ravel()], given.weights)
+    rows = np.union1d(firsts, np.unique(groups, return_index=True)[1])
+    rows = rows[(rows < n) | (np.diff(counts.matrix.indptr)[rows] > 0)]
+    return rows, weights[rows[rows < n]]
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from fewlabel.text.encoder import as_first_released
 from fewlabel.transfer.default.parameters import by_name
 from fewlabel.transfer.interface import Stored
 
@@ -94,10 +95,11 @@ def _upgrade(model: dict[str, Any], fields: dict[str, Any]) -> Stored:
             "tempering_power": fields["tempering_power"].item(),
         }
     classes = zip(model["classes"], model["class_words"], strict=True)
+    encoder = model["encoder"] and as_first_released(model["encoder"])
     description = {
         "format_version": 2,
         "fewlabel_version": "0.1.0",
-        "settings": {"g": model["g"], "encoder": model["encoder"]},
+        "settings": {"g": model["g"], "encoder": encoder, "codebook": None, "use_names": False},
         "classes": [{"label": label, "top_words": words} for label, words in classes],
         "weights": weights,
     }

@@ -12,13 +12,24 @@ from fewlabel.transfer.scoring import Scoring, WordTerm
 
 @dataclass(frozen=True)
 class Examples:
-    """A task's documents: the labelled ones first, then any unlabelled pile."""
+    """A task's documents: the examples, then any classes' names, then any unlabelled pile."""
 
     counts: WordCounts
-    labels: np.ndarray  # class numbers from 0, one for each labelled document
+    labels: np.ndarray  # of examples and names: class numbers, or 0 and 1 in a column a label
     n_classes: int
     embeddings: np.ndarray | None = None  # an encoder's unit vector for each document
     weights: np.ndarray | None = None  # how much each labelled document counts, if not 1
+    n_names: int = 0
+    rest_like: np.ndarray | None = None  # for each class, whether its name is like "other" or "no"
+
+    @property
+    def members(self) -> np.ndarray:
+        """Labelled documents × classes, True or False."""
+        return as_members(self.labels, self.n_classes)
+
+
+def as_members(labels: np.ndarray, n_classes: int) -> np.ndarray:
+    return labels > 0 if labels.ndim == 2 else labels[:, None] == np.arange(n_classes)
 
 
 class Stored(NamedTuple):

@@ -8,12 +8,14 @@ import numpy as np
 import polars as pl
 
 from fewlabel.errors import InputError
+from fewlabel.text import encoder as encoders
+from fewlabel.text.boilerplate import without_markup, without_passages
 from fewlabel.text.columns import as_texts, is_blank
-from fewlabel.text.encoder import encode, fingerprint
 from fewlabel.text.words import count_words
 from fewlabel.threads import even_runs
-from fewlabel.transfer.evidence import lead, strongest_words, word_shares
+from fewlabel.transfer.evidence import strongest_words, word_shares
 from fewlabel.transfer.interface import Weights
+from fewlabel.transfer.labels import Form
 from fewlabel.transfer.scoring import Scoring
 
 _BATCH_BYTES = 256_000_000
@@ -21,10 +23,11 @@ _BATCH_BYTES = 256_000_000
 
 class Answers(NamedTuple):
     probabilities: np.ndarray  # texts × classes
-    evidence: pl.Series  # the words that speak most for each text's likeliest class
+    evidence: pl.Series  # the words that speak most for each text's answer
     blank: np.ndarray  # True where a text is empty
     confidence: np.ndarray  # the probability that the answer is right
     stray: np.ndarray  # the probability that the text fits no class
+    chosen: np.ndarray  # texts × classes, True for each label of the answer
 
 
 @dataclass
@@ -39,10 +42,25 @@ class Model:
     version: str
     text_columns: list[str] | None = None
     encoder_fingerprint: str | None = None
+    form: Form = "one"  # of the labels
+    # Cut from every text, after its markup. None where texts are read as they are.
+    passages: list[str] | None = None
+    shares: np.ndarray | None = None  # of the classes and of none, as the probabilities assume
 
     @property
     def encoder(self) -> str | None:
         return self.settings["encoder"]
+
+    @property
+    def several(self) -> bool:
+        """Whether a text may have several labels, or none."""
+        return self.form != "one"
+
+    def chosen(self, texts: Any) -> np.ndarray:
+        return np.concatenate([batch.chosen for batch in self._batches(texts)])
+
+    def leads(self, texts: Any) -> np.ndarray:
+        return np.concatenate([batch.lead(batch.scores) for batch in self._batches(texts)])
 
     def scores(self, texts: Any) -> np.ndarray:
         return np.concatenate([batch.scores for batch in self._batches(texts)])
@@ -56,12 +74,12 @@ class Model:
     def answer(self, texts: Any) -> Answers:
         texts = as_texts(texts)
         parts = [
-            (batch.probabilities, batch.confidence, batch.stray, strongest_words(batch))
-            for batch in self._batches(texts)
+            (self._evidence(b), b.probabilities, b.confidence, b.judgement.stray, b.chosen)
+            for b in self._batches(texts)
         ]
-        *arrays, evidence = zip(*parts, strict=True)
-        probabilities, confidence, stray = map(np.concatenate, arrays)
-        return Answers(probabilities, pl.concat(evidence), is_blank(texts), confidence, stray)
+        evidence, *arrays = zip(*parts, strict=True)
+        probabilities, *others = map(np.concatenate, arrays)
+        return Answers(probabilities, pl.concat(evidence), is_blank(texts), *others)
 
     def explain(self, text: Any, label: Any = None) -> tuple[Any, pl.DataFrame]:
         """A class (the likeliest by default), and the parts of its lead over the other classes."""
@@ -72,9 +90,12 @@ class Model:
             place = self.classes.tolist().index(label)
         else:
             raise InputError(f"no class {label!r}: choose from {self.classes.tolist()}")
-        words = scoring.counts.words.gather(scoring.counts.matrix.indices)
-        parts = list(zip(words, word_shares(scoring, np.array([place])), strict=True))
-        parts += [(f"({name})", lead(part).flat[place]) for name, part in scoring.wordless.items()]
+        shares = word_shares(scoring, np.array([0]), np.array([place]))
+        words = scoring.counts.words.gather(shares.indices)
+        parts = list(zip(words, shares.data, strict=True))
+        parts += [
+            (f"({name})", scoring.lead(part).flat[place]) for name, part in scoring.wordless.items()
+        ]
         table = pl.DataFrame(parts, {"word": pl.String, "weight": pl.Float64}, orient="row")
         table = table.with_columns(pl.col("weight") * scoring.tempering.item())
         return self.classes[place], table.sort("weight", descending=True, maintain_order=True)
@@ -89,14 +110,32 @@ class Model:
         # Large batches share the work on each word. Their memory grows with the classes.
         budget = _BATCH_BYTES / (1 + len(self.classes) / 20)
         for run in even_runs(texts.str.len_bytes().to_numpy() + 16, budget):
-            yield self.weights.score(count_words(texts[run]), self._embed(texts[run]))
+            batch = texts[run]
+            if self.passages is not None:
+                batch = without_passages(without_markup(batch), self.passages)
+            yield self.weights.score(count_words(batch), self._embed(batch))
+
+    def _evidence(self, scoring: Scoring) -> pl.Series:
+        rows, classes = np.nonzero(scoring.chosen)
+        words = strongest_words(scoring, rows, classes)
+        if not self.several:
+            return words
+        names = pl.Series(list(map(str, self.classes.tolist()))).gather(classes)
+        by_label = pl.DataFrame(
+            {"row": rows, "words": (names + ": " + words).str.strip_chars_end()}
+        )
+        found = by_label.group_by("row").agg(pl.col("words").str.join("; "))
+        empty = pl.repeat("", len(scoring.scores), eager=True).rename("evidence")
+        return empty.scatter(found["row"], found["words"])
 
     def _embed(self, texts: pl.Series) -> np.ndarray | None:
         if self.encoder is None:
             return None
-        if self.encoder_fingerprint and self.encoder_fingerprint != fingerprint(self.encoder):
+        if self.encoder_fingerprint and self.encoder_fingerprint != encoders.fingerprint(
+            self.encoder
+        ):
             raise InputError(
                 f"the encoder {self.encoder!r} is not the one that the model was fitted with: "
                 "put that one back, or train the model again"
             )
-        return encode(self.encoder, texts)
+        return encoders.encode(self.encoder, texts)

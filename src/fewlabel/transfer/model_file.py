@@ -48,10 +48,14 @@ def load_model(path: str | PathLike[str]) -> Model:
 def store(model: Model) -> Stored:
     arrays, weights = model.weights.stored()
     classes = zip(model.classes.tolist(), model.class_sizes, model.class_words, strict=True)
+    codebook = model.settings["codebook"]  # as pairs, since JSON has no integer keys
     description = {
         "format_version": FORMAT_VERSION,
         "fewlabel_version": model.version,
-        "settings": model.settings,
+        "settings": model.settings | {"codebook": codebook and list(codebook.items())},
+        "form": model.form,
+        "passages": model.passages,
+        "shares": None if model.shares is None else model.shares.tolist(),
         "text_columns": model.text_columns,
         "encoder_fingerprint": model.encoder_fingerprint,
         "classes": [{"label": c, "examples": n, "top_words": words} for c, n, words in classes],
@@ -66,15 +70,19 @@ def restore(stored: Stored) -> Model:
         raise InputError(f"model format {version} is from a later release: upgrade fewlabel")
     arrays, description = format_1.upgrade_model(stored) if version == 1 else stored
     classes, weights = description["classes"], description["weights"]
+    settings, shares = description["settings"], description.get("shares")
     return Model(
         classes=np.array([each["label"] for each in classes]),
         weights=_KINDS[weights["kind"]].restore(Stored(arrays, weights)),
         class_words=[[tuple(pair) for pair in each["top_words"]] for each in classes],
         class_sizes=[each.get("examples") for each in classes],
-        settings=description["settings"],
+        settings=settings | {"codebook": settings["codebook"] and dict(settings["codebook"])},
         version=description["fewlabel_version"],
         text_columns=description.get("text_columns"),
         encoder_fingerprint=description.get("encoder_fingerprint"),
+        form=description.get("form", "one"),
+        passages=description.get("passages"),
+        shares=shares and np.array(shares),
     )
 
 

@@ -6,15 +6,17 @@ from autograd import grad
 from autograd.misc import flatten
 from autograd.tracer import getval
 from scipy.optimize import minimize
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
 from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import count_words
 from fewlabel.transfer import gradients
-from fewlabel.transfer.default import function, large, margin
+from fewlabel.transfer.default import fit as fit_module
+from fewlabel.transfer.default import large, learn, margin
 from fewlabel.transfer.default.function import DefaultG
-from fewlabel.transfer.default.learn import ABLATIONS, Episode, learn_default_g, loss
-from fewlabel.transfer.default.parameters import AXES, untrained
+from fewlabel.transfer.default.judge import verdicts
+from fewlabel.transfer.default.learn import ABLATIONS, Episode, Hearing, learn_default_g, loss
+from fewlabel.transfer.default.parameters import AXES, JUDGE_PARTS, untrained
 from fewlabel.transfer.default.space import Space
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.functions import resolve_g
@@ -69,7 +71,7 @@ def test_kernel_products_match_the_kernel(episode):
         Space(resolve_g("default").parameters, statistics),
         rng.normal(size=(len(embeddings), 3)),
     )
-    np.testing.assert_allclose(space.kernel_times(duals), space.kernel() @ duals, atol=1e-3)
+    np.testing.assert_allclose(space.kernel_times(duals), space.kernel @ duals, atol=1e-3)
 
 
 def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
@@ -79,48 +81,78 @@ def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
         count_words(tickets.texts),
     )
     direct = resolve_g("default").fit(examples).score(queries).scores
-    monkeypatch.setattr(function, "KERNEL_LIMIT", 10)
+    monkeypatch.setattr(fit_module, "KERNEL_LIMIT", 10)
     monkeypatch.setattr(large, "_LANDMARKS", 20)
     by_products = resolve_g("default").fit(examples).score(queries).scores
     np.testing.assert_allclose(softmax(by_products, axis=1), softmax(direct, axis=1), atol=0.06)
 
 
 @pytest.fixture(scope="module")
-def slopes(episode):
-    """g off its untrained zeros, its gradient, and the loss with the cut values as they were."""
-    rng, examples = np.random.default_rng(0), episode.examples
-    g = {part: v + rng.normal(0, 0.03, v.shape) for part, v in untrained().items()}
-    embeddings = np.eye(8, dtype=np.float32)[rng.integers(8, size=len(examples.counts) + 40)]
-    episode = episode._replace(
-        examples=replace(examples, embeddings=embeddings[40:]), embeddings=embeddings[:40]
+def episodes(tickets):
+    """Between them they reach every part of g: names, a class with only a name, an encoder."""
+    names, labels = np.unique(tickets.labels, return_inverse=True)
+    rows = np.flatnonzero(labels > 0)[1:]
+    texts = [*np.array(tickets.texts)[rows], *names, *tickets.pile[:25]]
+    embeddings = np.eye(8, dtype=np.float32)[
+        np.random.default_rng(0).integers(8, size=len(texts) + 40)
+    ]
+    labels, answers = (
+        np.append(labels[rows], range(len(names))),
+        np.searchsorted(names, tickets.answers[:40]),
     )
-    cut = []
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(margin, "_TOLERANCE", 1e-7)
-        patch.setattr(gradients, "_value", lambda x: cut.append(getval(x)) or np.copy(cut[-1]))
-        gradient = grad(loss)(g, episode)
-
-        def loss_at(moved):
-            replay = iter(cut)
-            patch.setattr(gradients, "_value", lambda _: np.copy(next(replay)))
-            try:
-                return loss(g | moved, episode)
-            finally:
-                patch.setattr(gradients, "_value", getval)
-
-        patch.setattr(gradients, "_value", getval)
-        yield g, gradient, loss_at
+    examples = Examples(count_words(texts), labels, len(names), embeddings[40:], n_names=len(names))
+    one = Episode(
+        examples, count_words(tickets.pile[:40]), answers, embeddings[:40], answers[:25] - 1
+    )
+    as_rows = np.eye(len(names), dtype=bool)
+    return one, one._replace(
+        examples=replace(examples, labels=as_rows[labels]), answers=as_rows[answers]
+    )
 
 
-@pytest.mark.parametrize("part", AXES)
+@pytest.fixture(scope="module")
+def slopes(episodes):
+    """g off its untrained zeros, its gradient, and the loss with the cut values as they were."""
+    rng, cut = np.random.default_rng(0), []
+    g = {part: v + rng.normal(0, 0.03, v.shape) for part, v in untrained().items()}
+
+    def total(g, value):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(margin, "_TOLERANCE", 1e-7)
+            patch.setattr(gradients, "_value", value)
+            return sum(loss(g, each) for each in episodes)
+
+    def loss_at(moved):
+        replay = iter(cut)
+        return total(g | moved, lambda _: np.copy(next(replay)))
+
+    return g, grad(total)(g, lambda x: cut.append(getval(x)) or np.copy(cut[-1])), loss_at
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", [part for part in AXES if part not in JUDGE_PARTS])
 def test_gradients_match_finite_differences(slopes, part):
     g, gradient, loss_at = slopes
     length = np.linalg.norm(gradient[part])
     assert length > 0
     aside = np.random.default_rng(0).normal(size=g[part].shape)
     direction = gradient[part] / length + aside / np.linalg.norm(aside) / 2
-    up, down = (loss_at({part: g[part] + step * direction}) for step in (4e-3, -4e-3))
-    assert (gradient[part] * direction).sum() == pytest.approx((up - down) / 8e-3, 0.03, 5e-5)
+    up, down = (loss_at({part: g[part] + step * direction}) for step in (1e-3, -1e-3))
+    assert (gradient[part] * direction).sum() == pytest.approx((up - down) / 2e-3, 0.03, 2e-4)
+
+
+def test_the_judge_learns_the_odds_that_its_hearings_were_drawn_from():
+    rng, g = np.random.default_rng(0), untrained()
+    signs = rng.normal(size=(4000, len(g["judge slopes"])))
+    chances = expit(signs[:, :2] * [2, -1] + [-1, 1])
+    constant = np.eye(len(g["judge level"]))[0]
+    hearing = Hearing(constant, signs, rng.random(chances.shape) < chances, np.ones(chances.shape))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(learn, "_JUDGE_DECAY", 0.003)
+        judge = learn.learn_judge({part: g[part] for part in JUDGE_PARTS}, [hearing])
+    level, slopes, units = (judge[part] for part in JUDGE_PARTS)
+    found = expit(verdicts({"level": level[0], "slopes": slopes, "units": units}, signs))
+    assert np.abs(found - chances).mean() < 0.05
 
 
 def test_the_margin_fits_gradients_match_finite_differences(exact):

@@ -1,43 +1,27 @@
 """The varied tasks that the default g is trained on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from fewlabel.study.seeds import seeded
-from fewlabel.study.tasks import Task, uneven_tasks
-from fewlabel.text.words import WordCounts, count_words
+from fewlabel.study.default_g.sources import Source
+from fewlabel.study.seeds import Seed, seeded
+from fewlabel.study.tasks import STRAY
+from fewlabel.study.untidy import REST, untidy_tasks
 from fewlabel.transfer.default.learn import Episode
-from fewlabel.transfer.interface import Examples
+from fewlabel.transfer.interface import Examples, as_members
 
-_SHOTS = (1, 2, 2, 2, 3, 4, 8, 8, 16, 32, 64)
-_CLASSES = (2, 3, 5, 7, 10, 10, 10, 10, 10, 20, 40, 150)
-_MOST_EXAMPLES = 400
-_MOST_PILE = 500
-_MOST_WORDS = 25_000  # in a task's examples, and again in its pile: this bounds a step's time
-_LONG = 400  # a corpus with more characters a document is also used cut short
-_MOST_CHARACTERS = 5_000
+_SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
+_CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 150)
+_MOST_EXAMPLES = 300
+_MOST_PILE = 400
+_MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time
 
-
-@dataclass(frozen=True)
-class Source:
-    """Documents to draw tasks from, numbered by their rows in `counts`."""
-
-    documents: pl.DataFrame
-    counts: WordCounts
-
-    @classmethod
-    def versions_of(cls, documents: pl.DataFrame) -> list["Source"]:
-        """Cutting long texts gives short, hard ones, so g cannot read difficulty from length."""
-        texts = documents["text"]
-        numbered = documents.select("label", "group").with_row_index("row")
-        is_long = texts.str.len_chars().to_numpy().mean() > _LONG
-        sizes = [_MOST_CHARACTERS, _LONG // 2] if is_long else [_MOST_CHARACTERS]
-        return [cls(numbered, count_words(texts.str.head(size))) for size in sizes]
+Texts = list[list[int]]  # each joins these rows of a source
 
 
 def draw_episodes(sources: Sequence[Source], seed: int) -> Iterator[Episode]:
@@ -45,48 +29,155 @@ def draw_episodes(sources: Sequence[Source], seed: int) -> Iterator[Episode]:
         rng, source = seeded(seed, "episode", number), sources[number % len(sources)]
         group = str(rng.choice(source.documents["group"].unique().sort()))
         documents = source.documents.filter(pl.col("group") == group)
-        pile = str(rng.choice(["none", "queries", "separate"], p=[0.4, 0.4, 0.2]))
-        shape = _draw_shape(rng, source, documents, pile)
-        (task,) = uneven_tasks(documents, 1, (seed, "episode task", number), **shape)
-        yield _episode(rng, source.counts, task, pile)
+        if rng.random() < (0.65 if source.has_lists else 0.1 * source.is_short):
+            yield _several_labels(rng, source, documents)
+        else:
+            yield _one_label(rng, source, documents, (seed, "episode task", number))
+
+
+def _one_label(
+    rng: np.random.Generator, source: Source, documents: pl.DataFrame, seed: Seed
+) -> Episode:
+    pile = str(rng.choice(["none", "queries", "separate"], p=[0.35, 0.5, 0.15]))
+    (task,) = untidy_tasks(documents, 1, seed, **_draw_shape(rng, source, documents, pile))
+    task = source.with_aliens(rng, task, far=rng.random() < 0.2)
+    classes, labels = list(task.classes), task.example_labels
+    answers, pile_answers = task.query_labels, task.pile_labels
+    catch_all = classes.index(REST) if REST in classes else None
+    # Odd tasks are useful only where there are enough examples to tell that they are odd.
+    odd = rng.random() if len(labels) >= 4 * len(classes) and catch_all is None else 1
+    if odd < 0.07 and len(classes) > 3:  # classes that are mixtures of topics
+        classes = [""] * (len(classes) // 2)
+        labels, answers, pile_answers = (
+            np.where(each == STRAY, STRAY, each % len(classes))
+            for each in (labels, answers, pile_answers)
+        )
+    elif odd < 0.11:  # labels that the words do not tell
+        labels, classes = rng.permutation(labels), [""] * len(classes)
+    names, unseen = _draw_names(rng, source, classes)
+    kept = ~np.isin(labels, unseen)
+    if pile == "queries":
+        task, pile_answers = replace(task, pile_rows=task.query_rows), answers
+    texts = [rows[:, None].tolist() for rows in (task.example_rows[kept], task.pile_rows)]
+    examples = _examples(source, texts[0], labels[kept], names, texts[1], len(classes))
+    # Most classes that take the rest are called "other" or the like, and so are a few that don't.
+    called = rng.integers(len(classes)) if catch_all is None else catch_all
+    if rng.random() < (0.08 if catch_all is None else 0.7) or (
+        called in unseen and catch_all is not None
+    ):
+        examples = replace(examples, rest_like=np.arange(len(classes)) == called)
+    queries = source.counts.take(task.query_rows)
+    return Episode(examples, queries, answers, None, pile_answers, catch_all)
 
 
 def _draw_shape(
     rng: np.random.Generator, source: Source, documents: pl.DataFrame, pile: str
 ) -> dict[str, Any]:
     sizes = np.sort(documents["label"].drop_nulls().value_counts()["count"].to_numpy())
-    affordable = int(_MOST_WORDS * len(source.counts) / max(source.counts.matrix.nnz, 1))
-    classes = min(int(rng.choice(_CLASSES)), len(sizes))
-    shots = np.full(classes, rng.choice(_SHOTS))
+    sizes = sizes[sizes >= min(12, sizes[-2])]
+    affordable = int(_MOST_WORDS / source.mean_words)
+    size = int(rng.choice([10, 50, 150, 150, 150, 300]))
     shape: dict[str, Any] = {}
-    kind = rng.choice(["even", "any", "by share"], p=[0.66, 0.12, 0.22])
+    has_rest = len(sizes) > 4 and rng.random() < 0.16
+    has_strays = (
+        not has_rest and len(sizes) > 3 and rng.random() < (0.2 if pile == "none" else 0.45)
+    )
+    classes = min(int(rng.choice(_CLASSES)), len(sizes))
+    if has_rest or has_strays:
+        classes = min(classes, 2 * len(sizes) // 3)
+        shape["strays"] = rng.uniform(0.05, 0.3 if pile == "none" and has_strays else 0.7)
+        shape["near"] = rng.random() < 0.6
+    if has_rest and rng.random() < 0.6:  # one rare topic, against everything else
+        classes, shape["strays"], size = 1, 1 - 10 ** rng.uniform(-1.9, -0.5), _MOST_PILE
+    shots = np.full(classes, rng.choice(_SHOTS))
+    kind = rng.choice(["even", "any", "by share"], p=[0.7, 0.1, 0.2])
     if kind == "any":
         shots = rng.choice([1, 1, 2, 5, 10, 20, 20], classes)
-    elif kind == "by share":  # as when the first rows of a table are labelled
+    elif kind == "by share" and classes > 1:  # as when the first rows of a table are labelled
         shares = 0.95 * rng.dirichlet(np.full(classes, rng.choice([0.3, 1.0]))) + 0.05 / classes
         shots = rng.multinomial(max(shots.sum(), rng.choice([20, 100])), shares).clip(min=1)
         shape["shares"] = shares[:-1].tolist()
-    if kind != "by share" and rng.random() < 0.2:
-        shape["shares"] = [0.8]
+    if "shares" not in shape and classes > 1 and rng.random() < 0.25:  # one very common or rare
+        shape["shares"] = [float(rng.choice([0.8, 10 ** rng.uniform(-1.8, -1)]))]
     shrink = min(1, min(_MOST_EXAMPLES, affordable) / shots.sum())
-    shape["shots"] = (shots * shrink).astype(int).clip(1, sizes[-classes] // 2).tolist()
-    size = int(max(rng.choice([10, 50, 150, 150, 150, 350]), rng.choice([2, 5]) * classes))
-    size = min(size, _MOST_PILE, max(affordable, 20))
-    shape["queries"] = size if pile == "queries" else 80
-    shape["pile"] = size if pile == "separate" else 0
-    shape["off_topic"] = size // 2 if pile != "none" and rng.random() < 0.15 else 0
-    return shape
+    shots = (shots * shrink).astype(int).clip(1, sizes[-max(classes, 2)] // 2)
+    if has_rest:
+        more = rng.choice([2, 5]) if kind == "by share" else 1
+        shape["rest"] = min(int(shots.mean() * more) or 1, affordable // 2)
+    size = min(int(max(size, rng.choice([2, 5]) * classes)), _MOST_PILE, max(affordable, 20))
+    sizes_of_sets = {
+        "queries": size if pile == "queries" else 80,
+        "pile": size * (pile == "separate"),
+    }
+    return shape | sizes_of_sets | {"shots": shots.tolist()}
 
 
-def _episode(rng: np.random.Generator, counts: WordCounts, task: Task, pile: str) -> Episode:
-    labels, answers, n_classes = task.example_labels, task.query_labels, task.n_classes
-    # Odd tasks are useful only where there are enough examples to tell that they are odd.
-    chance = rng.random() if len(labels) >= 4 * n_classes else 1
-    if chance < 0.08 and n_classes > 3:  # classes that are mixtures of topics
-        n_classes //= 2
-        labels, answers = labels % n_classes, answers % n_classes
-    elif chance < 0.14:  # labels that the words do not tell
-        labels = rng.permutation(labels)
-    rows = [task.example_rows, task.pile_rows, *([task.query_rows] if pile == "queries" else [])]
-    examples = Examples(counts.take(np.concatenate(rows)), labels, n_classes)
-    return Episode(examples, counts.take(task.query_rows), answers)
+def _several_labels(rng: np.random.Generator, source: Source, documents: pl.DataFrame) -> Episode:
+    """A corpus's own lists, or texts joined from one to three of its documents."""
+    n_examples, n_queries = int(rng.choice([10, 20, 50, 50, 100, 200])), 150
+    classes = documents["labels"].explode(empty_as_null=False).unique().sort().to_list()
+    classes = rng.permutation(classes)[: rng.choice([4, 8, 15, 30, 50])].tolist()
+    joins = np.ones(n_examples + n_queries, int)
+    if not source.has_lists:
+        joins = rng.choice([1, 2, 3], len(joins), p=rng.dirichlet([6, 3, 1]))
+    shares = dict(zip(classes, rng.dirichlet(np.full(len(classes), 1.5)), strict=True))
+    odds = np.array(
+        [max((shares.get(c, 0) for c in each), default=0) for each in documents["labels"].to_list()]
+    )
+    odds = odds > 0 if source.has_lists else odds
+    odds = (
+        odds / odds.sum()
+        + rng.choice([0.01, 0.15]) * (odds == 0) / max((odds == 0).sum(), 1)
+        + 1e-9
+    )
+    joins = joins[np.cumsum(joins) <= len(odds)]
+    chosen = documents[
+        rng.permutation(rng.choice(len(odds), joins.sum(), False, odds / odds.sum()))
+    ]
+    starts = np.cumsum(joins) - joins
+    has = np.array([[c in each for c in classes] for each in chosen["labels"].to_list()])
+    labels = np.logical_or.reduceat(has, starts)
+    texts = [part.tolist() for part in np.split(chosen["row"].to_numpy(), starts[1:])]
+    names, unseen = _draw_names(rng, source, classes)
+    n = min(n_examples, len(texts) // 2)
+    kept = n * (len(unseen) < len(classes))
+    pile = texts[n:] if rng.random() < 0.6 else []
+    examples = _examples(source, texts[:kept], labels[:kept], names, pile, len(classes))
+    return Episode(examples, source.joined(texts[n:]), labels[n:])
+
+
+def _draw_names(
+    rng: np.random.Generator, source: Source, classes: list[str]
+) -> tuple[Texts, np.ndarray]:
+    """Each class's name, if any, and the classes that get no example."""
+    kinds = {
+        "none": 0.4,
+        "plain": 0.33,
+        "some": 0.04,
+        "shuffled": 0.06,
+        "alone": 0.1,
+        "partly alone": 0.07,
+    }
+    kind = rng.choice(list(kinds), p=list(kinds.values()))
+    described = rng.random() < (0.6 if source.has_lists else 0.2)
+    names = [source.name_of(rng, label, described) for label in classes]
+    can_be_alone = [bool(name) or label == REST for name, label in zip(names, classes, strict=True)]
+    if kind == "none" or not any(names):
+        return [[]] * len(classes), np.empty(0, int)
+    if kind == "some":
+        names = [name if rng.random() < 0.5 else [] for name in names]
+    elif kind == "shuffled":
+        names = [names[place] for place in rng.permutation(len(names))]
+    share = {"alone": 1, "partly alone": rng.random()}.get(kind, 0)
+    return names, np.flatnonzero(can_be_alone & (rng.random(len(classes)) < share))
+
+
+def _examples(
+    source: Source, texts: Texts, labels: np.ndarray, names: Texts, pile: Texts, n_classes: int
+) -> Examples:
+    """As a fit has them: a class without examples has a name, if only an empty one."""
+    seen = as_members(labels, n_classes).any(axis=0)
+    named = np.flatnonzero(np.array(list(map(bool, names))) | ~seen)
+    counts = source.joined([*texts, *(names[k] for k in named), *pile])
+    of_names = named if labels.ndim == 1 else as_members(named, n_classes)
+    return Examples(counts, np.concatenate([labels, of_names]), n_classes, n_names=len(named))

@@ -7,9 +7,12 @@ from typing import Any
 import polars as pl
 
 from fewlabel.atomic import atomic_path
-from fewlabel.study.corpus import in_split, load_corpus
-from fewlabel.study.default_g.episodes import Source, draw_episodes
+from fewlabel.study.corpus import in_split, load_codebook, load_corpus
+from fewlabel.study.default_g.episodes import draw_episodes
+from fewlabel.study.default_g.sources import Source
 from fewlabel.transfer.default.learn import learn_default_g
+
+_ALIENS = 150  # texts that each corpus lends the others
 
 
 def train_g(
@@ -20,14 +23,20 @@ def train_g(
     seed: int,
     model: Path,
 ) -> None:
-    sources = [
-        source
-        for path in corpora
-        for source in Source.versions_of(training_documents(load_corpus(path), held_out))
-    ]
+    sources = load_sources(corpora, held_out)
     g = learn_default_g(draw_episodes(sources, seed), without=without, **learning)
     with atomic_path(model) as draft:
         draft.write_text(json.dumps(g.to_dict()) + "\n")
+
+
+def load_sources(corpora: list[Path], held_out: dict[str, Any]) -> list[Source]:
+    tables = [training_documents(load_corpus(path), held_out) for path in corpora]
+    samples = [table["text"].gather_every(len(table) // _ALIENS + 1) for table in tables]
+    sources = []
+    for place, (path, table) in enumerate(zip(corpora, tables, strict=True)):
+        elsewhere = pl.concat([samples[place].clear(), *samples[:place], *samples[place + 1 :]])
+        sources += Source.versions_of(table, load_codebook(path), elsewhere)
+    return sources
 
 
 def training_documents(corpus: pl.DataFrame, held_out: dict[str, Any]) -> pl.DataFrame:

@@ -1,23 +1,32 @@
 """Documents after they have diffused along a graph of nearest neighbours."""
 
+from typing import NamedTuple
+
 import autograd.numpy as anp
 import numpy as np
 
+from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.gradients import held, invert
 
 _NEIGHBOURS = 9
 
 
-def diffuse(
-    settings: np.ndarray, kernel: np.ndarray, earlier: np.ndarray | float, members: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The diffused documents' cosines, and each one's log degree.
+class Diffused(NamedTuple):
+    cosines: np.ndarray
+    density: np.ndarray  # each document's log degree
+    flow: np.ndarray  # the landmarks' share of what each document reaches
 
-    Neighbours are chosen by the kernel and by the `earlier` diffusion's cosines. `members` is
-    the labelled documents × classes.
-    """
+
+def diffuse(
+    settings: np.ndarray,
+    kernel: np.ndarray,
+    earlier: np.ndarray,
+    statistics: Statistics,
+    landmarks: np.ndarray,
+) -> Diffused:
+    """Neighbours are chosen by the kernel and by the `earlier` diffusion's cosines."""
     power, reach, towards_examples, memory = settings
-    n, (n_labelled, n_classes) = len(kernel), members.shape
+    n, n_labelled, n_classes = len(kernel), statistics.n_labelled, statistics.n_classes
     # The centre lies between the examples' mean and the pile's, which one class may dominate.
     centre = (
         towards_examples * (np.arange(n) < n_labelled) / n_labelled + (1 - towards_examples) / n
@@ -34,7 +43,12 @@ def diffuse(
     degrees = anp.sum(edges, axis=1)
     scales = anp.sqrt((1 + anp.tanh(reach / 2)) / 2 / degrees)
     diffusion = invert(identity - scales[:, None] * edges * scales)
-    return _cosines(diffusion @ cosines @ diffusion, centre), anp.log(degrees / anp.mean(degrees))
+    reached = diffusion @ np.column_stack([landmarks, np.ones(n)])
+    return Diffused(
+        _cosines(diffusion @ cosines @ diffusion, centre),
+        anp.log(degrees / anp.mean(degrees)),
+        reached[:, 0] / reached[:, 1],
+    )
 
 
 def _cosines(kernel: np.ndarray, centre: np.ndarray) -> np.ndarray:

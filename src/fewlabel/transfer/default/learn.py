@@ -1,21 +1,29 @@
-"""Train the default g: the loss on queries of many tasks, by Adam."""
+"""Train the default g: the loss on queries of many tasks, by Adam; then its judge."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import autograd.numpy as anp
 import numpy as np
-from autograd import grad
+from autograd import grad, value_and_grad
 from autograd.misc import flatten
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
 
 from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import WordCounts
-from fewlabel.transfer.default.function import DefaultG, apply_g
-from fewlabel.transfer.default.parameters import Parameters, untrained
+from fewlabel.transfer.default.fit import Solution, apply_g
+from fewlabel.transfer.default.function import DefaultG
+from fewlabel.transfer.default.judge import verdicts
+from fewlabel.transfer.default.parameters import JUDGE_PARTS, JUDGED, Parameters, untrained
 from fewlabel.transfer.default.statistics import Statistics
-from fewlabel.transfer.gradients import log_softmax
-from fewlabel.transfer.interface import Examples
+from fewlabel.transfer.gradients import log_softmax, product, sigmoid
+from fewlabel.transfer.interface import Examples, as_members
+from fewlabel.transfer.scoring import Scoring
 
+_JUDGED_SHARE = 0.7  # of the steps: the last, in which g changes little
+_JUDGED_QUERIES = 80
+_JUDGE_DECAY, _JUDGE_STEPS = 1e-4, 150
 _OFF = -12.0
 # Each part of g that can be left out: (parameter, place, the value at which it is held).
 ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
@@ -37,16 +45,35 @@ ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
 class Episode(NamedTuple):
     examples: Examples
     queries: WordCounts
-    answers: np.ndarray
+    answers: np.ndarray  # as the examples' labels, or below 0 for no class
     embeddings: np.ndarray | None = None  # of the queries
+    pile_answers: np.ndarray | None = None
+    catch_all: int | None = None  # the class that takes what fits no other
 
 
-def loss(g: Parameters, episode: Episode) -> float:
+class Hearing(NamedTuple):
+    """What the judge saw of an episode, and the truth."""
+
+    task_signs: np.ndarray
+    text_signs: np.ndarray
+    truth: np.ndarray  # queries × JUDGED
+    weights: np.ndarray  # the same shape
+
+
+def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None) -> float:
     """Mostly the Brier score: the log loss alone lets a few hopeless queries set the confidence."""
-    weights = apply_g(g, Statistics(episode.examples, wordllama_table()))
-    logs = log_softmax(weights.score(episode.queries, episode.embeddings).scores)
-    truth = np.eye(episode.examples.n_classes)[episode.answers]
-    return anp.sum(2 * (anp.exp(logs) - truth) ** 2 - 0.1 * truth * logs) / len(truth)
+    outcome = apply_g(g, Statistics(episode.examples, wordllama_table()))
+    scoring = outcome.weights.score(episode.queries, episode.embeddings)
+    truth = as_members(episode.answers, episode.examples.n_classes)
+    if outcome.judged_signs is None:  # several labels a text
+        paid = 2 * (sigmoid(scoring.scores) - truth) ** 2 + 0.2 * _log_loss(scoring.scores, truth)
+        return anp.sum(paid) / max(truth.sum(), len(truth))
+    logs, weights = log_softmax(scoring.scores), _emphasis(scoring)
+    paid = anp.sum(2 * (anp.exp(logs) - truth) ** 2 - 0.1 * truth * logs, axis=1)
+    if hearings is not None:
+        hearings.append(_hear(outcome.judged_signs, scoring, episode.answers, weights))
+    fits = weights * (episode.answers >= 0)
+    return paid @ fits / max(fits.sum(), 1) + _stray_loss(outcome.solution, episode)
 
 
 def learn_default_g(
@@ -57,14 +84,75 @@ def learn_default_g(
     free = {name: np.ones_like(values) for name, values in g.items()}
     for name, place, value in ABLATIONS[without] if without else []:
         g[name][place], free[name][place] = value, 0
+    judge = {part: g.pop(part) for part in JUDGE_PARTS}
     start, unflatten = flatten(g)
-    is_free = flatten(free)[0]
+    is_free = flatten({part: free[part] for part in g})[0]
     position, mean, square = start, np.zeros_like(start), np.zeros_like(start)
+    hearings: list[Hearing] = []
     for step, episode in zip(range(1, steps + 1), episodes, strict=False):
-        slope = flatten(grad(loss)(unflatten(position), episode))[0] + decay * (position - start)
+        record = hearings if step > (1 - _JUDGED_SHARE) * steps else None
+        slopes = grad(lambda g: loss(judge | dict(g.items()), episode, record))(unflatten(position))  # noqa: B023
+        slope = flatten(slopes)[0] + decay * (position - start)
         slope *= is_free / max(1.0, float(np.linalg.norm(slope)))
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
         pace = rate * min(1, step / 20) * (1 - step / steps)
         position = position - pace * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-4)
-    return DefaultG(unflatten(position))
+    return DefaultG(unflatten(position) | (learn_judge(judge, hearings) if hearings else judge))
+
+
+def learn_judge(untaught: Parameters, hearings: list[Hearing]) -> Parameters:
+    """By the log loss, on all the hearings at once."""
+    of_tasks = np.array([each.task_signs for each in hearings], np.float32)
+    sizes = [len(each.truth) for each in hearings]
+    tasks = csr_array(np.eye(len(sizes), dtype=np.float32))[np.repeat(np.arange(len(sizes)), sizes)]
+    signs, truth, weights = (
+        np.concatenate(part).astype(np.float32) for part in list(zip(*hearings, strict=True))[1:]
+    )
+    weights /= weights[:, 0].sum()
+    centre, unflatten = flatten(untaught)
+
+    def objective(flat: np.ndarray) -> float:
+        level, slopes, units = (unflatten(flat)[part].astype(np.float32) for part in JUDGE_PARTS)
+        network = {"level": product(tasks, of_tasks @ level), "slopes": slopes, "units": units}
+        paid = (weights * _log_loss(verdicts(network, signs), truth)).astype(np.float64)
+        return anp.sum(paid) + _JUDGE_DECAY * anp.sum((flat - centre) ** 2)
+
+    start = centre + np.random.default_rng(0).normal(0, 0.1, len(centre))
+    options = {"maxiter": _JUDGE_STEPS}
+    found = minimize(value_and_grad(objective), start, jac=True, method="L-BFGS-B", options=options)
+    return dict(unflatten(found.x))
+
+
+def _emphasis(scoring: Scoring) -> np.ndarray:
+    """More weight on answers that are seldom given. Going by the answer keeps them calibrated."""
+    best = scoring.probabilities.argmax(axis=1)
+    weights = (np.bincount(best)[best] + 5) ** -0.5
+    return weights / weights.mean()
+
+
+def _hear(
+    of_task: np.ndarray, scoring: Scoring, answers: np.ndarray, weights: np.ndarray
+) -> Hearing:
+    is_stray, is_right = answers < 0, scoring.probabilities.argmax(axis=1) == answers
+    truth = np.column_stack([{"stray": is_stray, "right": is_right}[name] for name in JUDGED])
+    both = weights[:, None] * np.column_stack([np.ones(len(answers)), ~is_stray])
+    assert scoring.judgement.signs is not None
+    parts = (part[:_JUDGED_QUERIES] for part in (scoring.judgement.signs, truth, both))
+    return Hearing(of_task, *parts)
+
+
+def _stray_loss(solution: Solution, episode: Episode) -> float:
+    """Training knows which class takes the rest, and which of the pile's texts have no topic."""
+    assert solution.catch_all is not None
+    logs = log_softmax(anp.concatenate([solution.catch_all.log_odds, np.zeros(1)])[None])[0]
+    paid = -0.2 * logs[-1 if episode.catch_all is None else episode.catch_all]
+    if solution.soft is not None and episode.pile_answers is not None:
+        topicless = (episode.pile_answers < 0) | (episode.pile_answers == episode.catch_all)
+        for odds in solution.soft.stray_odds:
+            paid += 0.4 * anp.mean(_log_loss(odds, topicless))
+    return paid
+
+
+def _log_loss(log_odds: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    return anp.logaddexp(0, log_odds) - truth * log_odds

@@ -20,6 +20,7 @@ TRAITS = ("tokens", "token norm", "norm", "length", "rarity", "digit", "symbol",
 GATED = ("vectors", "words")  # the views in which g gives each word a weight
 _COUNT_POWER = np.float32(0.8)
 _CONTENT_NORM = 13.0  # function words have shorter vectors than this
+_PLAIN_NORM = 6.75  # just below that of "not"
 _NGRAM_POWER = 0.35
 # The table was trained so that its first dimensions stand for the rest.
 _LENGTH_DIMENSIONS = 32
@@ -58,6 +59,11 @@ class Lexicon:
         )
         gate = np.diff(ngrams.indptr) ** _NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)
         return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate.astype(np.float32))
+
+    @property
+    def is_plain(self) -> np.ndarray:
+        """True for words like "the" and "of"."""
+        return self.norms < _PLAIN_NORM
 
 
 def damp(counts: csr_array) -> csr_array:

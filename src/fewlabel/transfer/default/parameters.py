@@ -11,33 +11,77 @@ Parameters = dict[str, np.ndarray]
 WORD_VIEWS = (*GATED, "ngrams")
 WORD_STATISTICS = (
     *("documents", "share", "bursts", "purity"),
-    *("examples", "clashes", "fit", "cluster"),
+    *("examples", "clashes", "fit", "cluster", "named"),
 )
 GRAPHS = ("first graph", "second graph")
 _ROUNDS = ("first round", "second round")  # of self-training on each graph
 _VOTERS = ("direct", "graph", "pile", "shares")
-TASK_SIGNS = ("constant", "pieces", "shots", "thin", "classes", "imbalance", "pile")
-_SIGNS = (*TASK_SIGNS, "separation", "spread", "likeliest sharpness", "untested")
-_PILE_SIGNS = (*_SIGNS, "skew", "sureness", "agreement")
+_SIGNS = (
+    *("constant", "pieces", "shots", "thin", "classes", "imbalance", "pile", "names", "unseen"),
+    *("separation", "spread", "likeliest sharpness", "untested"),
+)
+_GAPS = ("gap", "graph gap", "mean rank", "mean flow")  # between the examples and the pile
+_OF_SOFT_LABELS = ("skew", "graph gain", "sureness", "agreement", "strays")
+PILE_ONLY = (*_OF_SOFT_LABELS, *_GAPS)
+_PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all")
+_STRAY_SIGNS = (
+    *("nearest", "rank", "affinity", "graph affinity", "flow"),
+    *("density", "direct", "by graph", "background"),
+)
+JUDGED = ("stray", "right")
+UNITS = tuple(f"unit {number}" for number in range(1, 13))
+TEXT_SIGNS = (
+    *("odds", "margin", "strength", "familiar", "background", "known", "foreign", "length"),
+    *("nearest", "nearest of class", "mean of class"),
+    *("nearest beside examples", "mean beside examples"),
+    *("catch-all", "looseness", "share", "size"),
+)
+JUDGE_PARTS = ("judge level", "judge slopes", "judge units")
 ENCODER_EFFECTS = ("share", "noise", "votes", "sharpness")
 
 # The names along each axis of each part of g. Most first axes list the task's statistics that the
 # part may depend on. Given more, g learns to recognise the training corpora.
 AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     # The log weight of a word.
-    "trait gates": (("constant", "pieces", "shots", "classes"), TRAITS, GATED),
-    "task gates": (("constant", "pieces", "shots", "pile"), WORD_STATISTICS, GATED),
+    "trait gates": (("constant", "pieces", "shots", "classes", "several"), TRAITS, GATED),
+    "task gates": (("constant", "pieces", "shots", "pile", "several"), WORD_STATISTICS, GATED),
     # The log share of each view. An encoder takes its share first, and shifts three other numbers.
-    "views": (("constant", "pieces", "length", "shots"), WORD_VIEWS),
+    "views": (("constant", "pieces", "length", "shots", "unseen", "several"), WORD_VIEWS),
     "encoder": (("constant",), ENCODER_EFFECTS),
     # The fit to the examples.
-    "noise": (("constant", "length"),),
+    "noise": (("constant", "length", "several"),),
     "noise by size": (("constant",),),
     "size prior": (("constant", "largest", "classes", "pile"),),
     "balance": (("constant", "pieces", "shots", "classes", "imbalance"), ("own", "others")),
+    # Classes' names and descriptions.
+    "name scales": (("constant", "length", "unseen", "several"), WORD_VIEWS),
+    "name noise": (
+        (
+            *("constant", "pieces", "shots", "classes", "pile", "several"),
+            *("name agreement", "name fit", "name length", "no examples"),
+        ),
+        ("plain", "doubt"),
+    ),
+    "unseen offset": (("constant", "shots", "length", "unseen", "pile"),),
+    # A class that takes whatever fits no other.
+    "catch-all": (
+        (
+            *("constant", "pieces", "classes", "thin", "pile"),
+            *("tightness", "looseness", "typical", "size", "wordless", "rest-like"),
+        ),
+    ),
+    "catch-all prior": (("constant", "classes", "pile"), ("chance", "looseness")),
+    # Several labels a text.
+    "label odds": (
+        (
+            *("constant", "classes", "length", "pile", "names", "unseen", "rate", "size"),
+            *("no examples", "log spread", "separation", "mean separation", "labels a text"),
+        ),
+        ("log slope", "offset"),
+    ),
     # How far directions lean towards near words; the gain and the log threshold of peaks.
     "vectors": (
-        ("constant", "pieces", "length", "shots", "classes", "pile"),
+        ("constant", "pieces", "length", "shots", "classes", "pile", "unseen", "several"),
         ("lean", "peak gain", "peak threshold"),
     ),
     # The pile.
@@ -47,15 +91,31 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "graph views": (("constant", "pieces", "length", "shots"), WORD_VIEWS),
     "graph in rounds": (("constant",),),
     "votes": (GRAPHS, _ROUNDS, _VOTERS),
-    "votes by task": ((*_SIGNS, "skew"), _VOTERS),
-    "pile noise": (("constant", "pieces", "shots", "classes", "pile"), ("in rounds", "at last")),
-    "pile doubt": (("sureness", "density", "share"),),
+    "votes by task": ((*_SIGNS, "skew", "graph gain", "catch-all"), _VOTERS),
+    "stray level": (
+        (
+            *("constant", "pieces", "shots", "thin", "classes", "pile", "unseen"),
+            *("separation", "untested", "skew", "catch-all", *_GAPS),
+        ),
+        GRAPHS,
+    ),
+    "stray slopes": (("constant", "shots", "classes", "catch-all"), GRAPHS, _STRAY_SIGNS),
+    "pile shares": (("constant", "thin", "classes", "sureness", "catch-all"),),
+    "pile noise": (
+        ("constant", "pieces", "shots", "classes", "pile", "unseen"),
+        ("in rounds", "at last"),
+    ),
+    "pile doubt": (("sureness", "density", "share", "stray"),),
     "pile trust": (_PILE_SIGNS,),
     "pile prior": (("shares", "offsets"),),
     # The log temperature.
     "sharpness": (_SIGNS,),
     "tempering": (("constant", "shots", "pile"),),
     "pile sharpness": (_PILE_SIGNS,),
+    # Confidence. These are fitted last, to what the rest of g answered.
+    "judge level": ((*_PILE_SIGNS, *_GAPS, "length", "apart", "together"), (*JUDGED, *UNITS)),
+    "judge slopes": (TEXT_SIGNS, (*JUDGED, *UNITS)),
+    "judge units": (UNITS, JUDGED),
 }
 
 # What is not 0 before training.
@@ -79,6 +139,27 @@ _START: dict[str, Any] = {
     "pile prior": 0.3,
     "sharpness": {"constant": 2.6},
     "tempering": {"constant": 0.3},
+    "name noise": {"constant": {"plain": -0.5, "doubt": 3}, "name agreement": {"doubt": -7}},
+    "catch-all": {
+        "constant": -5,
+        "classes": -0.7,
+        "tightness": -2,
+        "looseness": 2,
+        "wordless": 6,
+        "rest-like": 4,
+    },
+    "catch-all prior": {"constant": {"chance": 0.5}},
+    "label odds": {
+        "constant": {"log slope": 2, "offset": -3},
+        "rate": {"offset": 1.5},
+        "log spread": {"log slope": -0.7},
+    },
+    "stray level": {"constant": -2.5, "gap": 1, "mean rank": 1, "catch-all": 4},
+    "stray slopes": {
+        "constant": dict.fromkeys(GRAPHS, {"affinity": -0.5, "graph affinity": -0.5, "flow": -0.5})  # noqa: RUF024
+    },
+    "judge level": {"constant": {"stray": -4}},
+    "judge slopes": {"odds": {"right": 2}, "nearest": {"stray": -1.5}, "foreign": {"stray": 3}},
 }
 
 

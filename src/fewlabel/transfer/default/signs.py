@@ -4,7 +4,7 @@ import autograd.numpy as anp
 import numpy as np
 
 from fewlabel.transfer.default.margin import Fit
-from fewlabel.transfer.default.parameters import TASK_SIGNS, Parameters
+from fewlabel.transfer.default.parameters import Parameters
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.gradients import held
 
@@ -13,13 +13,11 @@ _TYPICAL = 2.5
 _MOST_EXAMPLES = 1_000
 
 
-def signs(statistics: Statistics, fit: Fit) -> np.ndarray:
-    """The task's statistics, and four more from each example's scores when it is left out."""
-    labels, of_task = statistics.labels, np.array([statistics.of_task[n] for n in TASK_SIGNS])
-    # A class's only example has nothing to be recognised by.
-    rows = np.flatnonzero(statistics.class_sizes[labels] > 1)
+def left_out_signs(statistics: Statistics, fit: Fit) -> dict[str, float]:
+    """From each example's scores when it is left out. They fade as there are fewer to test."""
+    labels, rows = statistics.labels, statistics.testable
     if not len(rows):
-        return np.concatenate([of_task, [0, 0, 0, 1]])
+        return {"separation": 0, "spread": 0, "likeliest sharpness": 0, "untested": 1}
     rows = rows[:: -(-len(rows) // _MOST_EXAMPLES)]
     scores = held(fit.scores - fit.variance[:, None] * fit.duals)[rows]
     # Leaving an example out also lowers its class's intercept, which a query never suffers.
@@ -30,9 +28,12 @@ def signs(statistics: Statistics, fit: Fit) -> np.ndarray:
     others = (np.square(scores).sum() - own @ own) / (scores.size - len(rows))
     spread = np.sqrt(others + 1e-5)
     evidence = len(rows) / (len(rows) + 10)
-    separation = np.arcsinh(own.mean() / spread) - 1
-    found = [separation, np.log(spread) + 2.5, _likeliest_sharpness(scores, own), -1]
-    return np.concatenate([of_task, evidence * np.array(found) + [0, 0, 0, 1]])
+    return {
+        "separation": evidence * (np.arcsinh(own.mean() / spread) - 1),
+        "spread": evidence * (np.log(spread) + 2.5),
+        "likeliest sharpness": evidence * _likeliest_sharpness(scores, own),
+        "untested": 1 - evidence,
+    }
 
 
 def balance(g: Parameters, statistics: Statistics, fit: Fit) -> np.ndarray:
@@ -41,12 +42,10 @@ def balance(g: Parameters, statistics: Statistics, fit: Fit) -> np.ndarray:
     They come from the scores that each class's unseen documents can expect: its examples' scores,
     less what an example owes to its own label.
     """
-    sizes = statistics.class_sizes
-    has_company = sizes[statistics.labels] > 1
-    variance = fit.variance[has_company].mean() if has_company.any() else fit.variance.mean()
-    expected = statistics.members.T @ (fit.scores - variance * fit.duals) / sizes[:, None]
+    rows = statistics.testable if len(statistics.testable) else statistics.anchors.any(axis=1)
+    expected = statistics.anchors.T @ (fit.scores - fit.variance[rows].mean() * fit.duals)
     own = anp.diag(expected)
-    others = (anp.sum(expected, axis=0) - own) / (len(sizes) - 1)
+    others = (anp.sum(expected, axis=0) - own) / (len(own) - 1)
     weights = statistics.of_task["imbalance"] * statistics.decide(g, "balance")
     return -weights[0] * (own - anp.mean(own)) - weights[1] * (others - anp.mean(others))
 

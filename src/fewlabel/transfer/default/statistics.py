@@ -1,10 +1,12 @@
 """The statistics of a task and of its words. Nothing here is learned."""
 
+from typing import Any
+
 import autograd.numpy as anp
 import numpy as np
 from scipy.sparse import csr_array
 
-from fewlabel.text.sparse import drop_empty_columns, with_values
+from fewlabel.text.sparse import drop_empty_columns, unit_rows, with_values
 from fewlabel.text.vectors import VectorTable
 from fewlabel.transfer.default.lexicon import TRAITS, Lexicon, damp
 from fewlabel.transfer.default.parameters import AXES, Parameters
@@ -15,48 +17,75 @@ _SCALE_SAMPLE = 300
 
 
 class Statistics:
-    """Rows are the examples, then the pile."""
+    """Rows are the examples, then any classes' names, then the pile."""
 
     def __init__(self, examples: Examples, table: VectorTable) -> None:
         counts, self.table = examples.counts, table
-        self.labels, self.n_classes = examples.labels, examples.n_classes
-        self.embeddings = examples.embeddings
-        self.n_labelled, self.n_documents = len(self.labels), len(counts)
+        self.embeddings, self.n_classes = examples.embeddings, examples.n_classes
+        self.n_labelled, self.n_documents = len(examples.labels), len(counts)
+        self.n_names, self.n_examples = examples.n_names, self.n_labelled - examples.n_names
+        rows = np.arange(self.n_documents)
+        self.is_name = (rows >= self.n_examples) & (rows < self.n_labelled)
         self.weights = np.ones(self.n_labelled) if examples.weights is None else examples.weights
-        self.class_sizes = np.bincount(self.labels, minlength=self.n_classes)
-        self.log_sizes = np.log(self.class_sizes) - np.log(self.class_sizes).mean()
-        self.members = np.eye(self.n_classes)[self.labels]
+        self._count_classes(examples)
         self.words, self.lexicon = counts.words, Lexicon.of(counts.words, table)
         self.word_vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
         self.values = damp(counts.matrix)
         self.frequency = np.bincount(counts.matrix.indices, minlength=len(counts.words))
-        self.of_words = self._word_statistics(counts.matrix)
+        documents = unit_rows(self.values @ self.word_vectors)
+        self.of_words = self._word_statistics(counts.matrix, documents)
+        self.of_names = self._name_statistics(documents)
         self.of_task = self._task_statistics()
         self.ngrams, self.buckets, self.ngram_weights = self._weighted_ngrams()
 
-    def decide(self, g: Parameters, part: str) -> np.ndarray:
-        """What a part of g makes of the task's statistics that its first axis names."""
-        return anp.tensordot(np.array([self.of_task[name] for name in AXES[part][0]]), g[part], 1)
+    def inputs(self, part: str, more: dict[str, Any], axis: int = 0) -> np.ndarray:
+        """What an axis of a part of g names, from `more` or else the task's statistics.
 
-    def _word_statistics(self, counts: csr_array) -> np.ndarray:
+        Where some of `more` have a value for each text or class, there is a row for each.
+        """
+        known = self.of_task | more
+        values = [known[name] for name in AXES[part][axis]]
+        ones = np.ones(np.broadcast_shapes(*map(anp.shape, values)))
+        return anp.transpose(anp.array([value * ones for value in values]))
+
+    def decide(self, g: Parameters, part: str, more: dict[str, Any] | None = None) -> np.ndarray:
+        """What a part of g makes of the inputs that its first axis names."""
+        return anp.tensordot(self.inputs(part, more or {}), g[part], 1)
+
+    def _count_classes(self, examples: Examples) -> None:
+        n, self.several = self.n_examples, examples.labels.ndim == 2
+        self.members = examples.members.astype(float)
+        self.labels = self.members.argmax(axis=1)
+        self.examples_of = self.members[:n].sum(axis=0)
+        self.class_sizes = self.examples_of.clip(min=1)
+        self.log_sizes = np.log(self.class_sizes) - np.log(self.class_sizes).mean()
+        # Each class as a mean of rows: its examples, or else its name.
+        self.anchors = self.members / self.class_sizes
+        self.anchors[n:] *= self.examples_of == 0
+        sizes = np.diff(examples.counts.matrix.indptr)[: self.n_labelled]
+        self.is_wordless = sizes @ self.anchors == 0
+        self.rest_like = examples.rest_like is not None and examples.rest_like
+        # A class's only example has nothing to be recognised by.
+        self.testable = np.flatnonzero(self.examples_of[self.labels[:n]] > 1)
+
+    def _word_statistics(self, counts: csr_array, documents: np.ndarray) -> np.ndarray:
         """A column for each of WORD_STATISTICS. All are 0 for a word that the fit has not seen."""
-        frequency, m = self.frequency, self.n_labelled
+        frequency, n = self.frequency, self.n_examples
         present = with_values(counts, np.ones_like(counts.data))
         bursts = with_values(counts, np.log(counts.data)).sum(axis=0) / (frequency + 1)
 
-        members = csr_array((np.ones(m), (np.arange(m), self.labels)), (m, self.n_classes))
-        by_class = present[:m].T @ members
-        in_examples = by_class.sum(axis=1)
+        members = csr_array(unit_rows(self.members[:n]))
+        lengths, sizes = members.power(2).sum(axis=1), members.sum(axis=0)
+        self.in_examples = in_examples = present[:n].sum(axis=0, dtype=float)
         pairs = in_examples * (in_examples - 1)
-        alike = by_class.power(2).sum(axis=1) - in_examples
-        chance = self.class_sizes @ (self.class_sizes - 1) / (m * (m - 1))
+        alike = (present[:n].T @ members).power(2).sum(axis=1) - present[:n].T @ lengths
+        chance = (sizes @ sizes - lengths.sum()) / max(n * (n - 1), 1)
+        in_names = present[n : self.n_labelled].sum(axis=0)
 
         # Whether the documents that hold a word are about that word, and resemble each other.
-        vectors = self.word_vectors
-        documents = _unit_rows(self.values @ vectors)
-        documents -= documents.mean(axis=0)
+        vectors, documents = self.word_vectors, documents - documents.mean(axis=0)
         company = present.T @ documents
-        fit = np.einsum("ij,ij->i", company, _unit_rows(vectors)) / (frequency + 1)
+        fit = np.einsum("ij,ij->i", company, unit_rows(vectors)) / (frequency + 1)
         cross = np.square(company).sum(axis=1) - present.T @ np.square(documents).sum(axis=1)
         # Counts saturate, so that a task far larger than those of training stays in range.
         return np.column_stack(
@@ -69,24 +98,62 @@ class Statistics:
                 (pairs - alike) / (pairs - alike + 10),
                 fit * 5,
                 cross / (frequency * (frequency - 1) + 2) * 10,
+                (in_names > 0) / in_names.clip(min=1),
             ]
         )
+
+    def _name_statistics(self, documents: np.ndarray) -> dict[str, Any]:
+        """For each name: its length, and whether it lies nearer its own examples than others."""
+        n, m = self.n_examples, self.n_labelled
+        named, lengths = self.labels[n:], np.diff(self.values.indptr)[n:m]
+        tested = (self.examples_of[named] > 0) & (lengths > 0)
+        own = np.zeros(self.n_names)
+        if tested.any():
+            means = self.anchors[:n].T @ documents[:n] - documents[~self.is_name].mean(axis=0)
+            cosines = means[self.examples_of > 0] @ documents[n:m][lengths > 0].T
+            cosines -= cosines.mean(axis=1, keepdims=True) * (cosines.shape[1] > 1)
+            cosines -= cosines.mean(axis=0) * (len(cosines) > 1)
+            rows = np.cumsum(self.examples_of > 0)[named[tested]] - 1
+            own[tested] = cosines[rows, np.cumsum(lengths > 0)[tested] - 1]
+            own /= np.sqrt(np.mean(cosines**2)) + 0.005
+        # Under shuffled names, about a standard normal.
+        evidence = own.sum() / np.sqrt(max(tested.sum(), 1))
+        return {
+            "name agreement": np.tanh(evidence / 3),
+            "name fit": np.tanh(own / 2),
+            "name length": np.log(lengths.clip(1, 30)) / 2,
+            "no examples": self.examples_of[named] == 0,
+        }
 
     def _task_statistics(self) -> dict[str, float]:
         """Each is held to the range that training covers."""
         words = max(self.frequency.sum(), 1)
-        pieces = self.frequency @ self.lexicon.traits[:, TRAITS.index("pieces")] / words
+        by_word = self.lexicon.traits[:, TRAITS.index("pieces")]
+        pieces = self.frequency @ by_word / words
+        # A pile may be in other languages too; a few examples need its help to say what is usual.
+        self.example_pieces = (self.in_examples @ by_word + 10 * pieces) / (
+            self.in_examples.sum() + 10
+        )
+        lengths = np.diff(self.values.indptr)[~self.is_name]
+        self.log_length = float(np.log1p(lengths).mean()) if len(lengths) else 2.7
+        agreement = np.clip(1.5 * self.of_names["name agreement"], 0, 1)
+        unseen = np.mean(self.examples_of == 0)
         return {
             "constant": 1.0,
             # High where the vectors fit the language badly.
             "pieces": np.tanh(2.5 * max(pieces, 0)),
-            "length": np.clip(np.log(words / self.n_documents) - 3, -1.5, 2.5) / 2,
+            "length": np.clip(np.log((lengths.sum() + 1e-3) / (len(lengths) + 7e-5)) - 3, -1.5, 2.5)
+            / 2,
             "shots": min(np.log(self.class_sizes).mean(), 2.8) - 1,
             "thin": 3 * np.mean(1 / self.class_sizes) - 1,
             "largest": np.clip(np.log(self.class_sizes.max() / 20), 0, 1.5),
             "classes": min(np.log(self.n_classes / 8), 3) * 0.6,
             "imbalance": np.tanh(1.5 * self.log_sizes.std()),
-            "pile": np.tanh((self.n_documents - self.n_labelled) / (self.n_labelled + 20)),
+            "pile": np.tanh((self.n_documents - self.n_labelled) / (self.n_examples + 20)),
+            "names": self.n_names / self.n_classes * max(agreement, unseen),
+            "unseen": unseen,
+            "some unseen": 4 * unseen * (1 - unseen),
+            "several": float(self.several),
         }
 
     def _weighted_ngrams(self) -> tuple[csr_array, np.ndarray, np.ndarray]:
@@ -103,7 +170,3 @@ class Statistics:
         assumed = sample.power(2) @ self.lexicon.ngram_gate**2
         ratio = (actual / (assumed + 1e-8)).sum() / max(np.count_nonzero(assumed), 1)
         return ngrams, buckets, (weights / np.sqrt(ratio + 1e-8)).astype(np.float32)
-
-
-def _unit_rows(matrix: np.ndarray) -> np.ndarray:
-    return matrix / (np.linalg.norm(matrix, axis=1, keepdims=True) + 1e-8)

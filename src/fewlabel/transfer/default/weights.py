@@ -1,7 +1,8 @@
 """The classifier that the default g fits: weights for each view's features."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import autograd.numpy as anp
 import numpy as np
@@ -10,13 +11,15 @@ from scipy.sparse import csr_array
 
 from fewlabel.errors import InputError
 from fewlabel.text.ngrams import BUCKETS
+from fewlabel.text.sparse import multiply, with_values
 from fewlabel.text.vectors import VectorTable, wordllama_table
 from fewlabel.text.words import WordCounts, positions
+from fewlabel.transfer.default.judge import Judge
 from fewlabel.transfer.default.lexicon import GATED, TRAITS, Lexicon, damp, document_scales
 from fewlabel.transfer.default.parameters import by_name, from_names
-from fewlabel.transfer.gradients import product
+from fewlabel.transfer.gradients import held, product
 from fewlabel.transfer.interface import Stored
-from fewlabel.transfer.scoring import Scoring, WordTerm
+from fewlabel.transfer.scoring import Judgement, Scoring, SeveralScoring, WordTerm
 
 
 @dataclass
@@ -34,24 +37,19 @@ class DefaultWeights:
     peak_gain: float
     bias: np.ndarray
     tempering_power: float
+    several: bool = False  # whether a text may have several labels
+    # Two further columns, for the judge: likeness to the examples, and to the pile's strays.
+    probes: dict[str, np.ndarray] | None = None
+    judge: Judge | None = None
 
     def score(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> Scoring:
-        lexicon, known = Lexicon.of(counts.words, self.table), positions(counts.words, self.words)
-        # Not BLAS, whose rounding depends on the batch and whose idle threads hold the cores.
-        by_trait = anp.einsum("wt,tv->wv", lexicon.traits, self.trait_gates)
-        gates = anp.exp(by_trait + self.task_gates[known]).astype(np.float32)
-        tables = (
-            gates[:, :1] * self._by_vector(lexicon),
-            gates[:, 1:] * self.by_view["words"][known],
-            product(self._known_ngrams(lexicon.ngrams), self.by_view["ngrams"]),
+        reading = _Reading(self, counts, embeddings)
+        by_word, wordless = reading.terms(self.by_view, self.bias, self._with_peaks)
+        kind = SeveralScoring if self.several else Scoring
+        judge = None if self.judge is None else reading.judge
+        return kind(
+            counts, by_word, wordless, self.tempering_power, reading.lexicon.is_plain, judge
         )
-        values = damp(counts.matrix)
-        scales = document_scales(values, lexicon, gates)
-        by_word = [WordTerm(values, *pair) for pair in zip(scales, tables, strict=True)]
-        wordless = {"baseline": self.bias}
-        if "encoder" in self.by_view:
-            wordless["encoder"] = embeddings @ self.by_view["encoder"]
-        return Scoring(counts, by_word, wordless, self.tempering_power)
 
     def stored(self) -> Stored:
         arrays = {
@@ -61,14 +59,18 @@ class DefaultWeights:
             **{f"gates/{view}": self.task_gates[:, place] for place, view in enumerate(GATED)},
             **{f"weights/{view}": weights for view, weights in self.by_view.items()},
         }
-        description = {
+        description: dict[str, Any] = {
             "kind": "default",
             "vectors_sha256": self.table.checksum,
             "words": self.words.to_list(),
             "trait_gates": by_name(self.trait_gates, (TRAITS, GATED)),
             "peak_gain": float(self.peak_gain),
             "tempering_power": float(self.tempering_power),
+            "several": self.several,
         }
+        if self.judge is not None and self.probes is not None:
+            judge_arrays, description["judge"] = self.judge.stored()
+            arrays |= judge_arrays | {f"probes/{name}": each for name, each in self.probes.items()}
         return Stored(arrays, description)
 
     @classmethod
@@ -79,30 +81,99 @@ class DefaultWeights:
                 "the installed word vectors are not those that the model was fitted with: "
                 "reinstall fewlabel and wordllama, or train it again"
             )
-        folders = {tuple(name.split("/")): array for name, array in arrays.items()}
+
+        def folder(name: str) -> dict[str, np.ndarray]:
+            return {n.removeprefix(name): a for n, a in arrays.items() if n.startswith(name)}
+
+        judge = description.get("judge")
         return cls(
             table=wordllama_table(),
             words=pl.Series(description["words"], dtype=pl.String),
             buckets=arrays["buckets"],
             trait_gates=from_names(description["trait_gates"], (TRAITS, GATED)),
             task_gates=np.column_stack([arrays[f"gates/{view}"] for view in GATED]),
-            by_view={path[1]: array for path, array in folders.items() if path[0] == "weights"},
+            by_view=folder("weights/"),
             peak_thresholds=arrays["peak thresholds"],
             peak_gain=description["peak_gain"],
             bias=arrays["bias"],
             tempering_power=description["tempering_power"],
+            several=description.get("several", False),
+            probes=folder("probes/"),
+            judge=judge and Judge.restore(Stored(arrays, judge)),
         )
 
-    def _by_vector(self, lexicon: Lexicon) -> np.ndarray:
-        directions = self.by_view["vectors"].T
-        directions = anp.reshape(anp.ravel(directions), directions.shape)  # in C order
-        by_token = anp.einsum("td,kd->tk", lexicon.vectors.table, directions.astype(np.float32))
-        scores = product(lexicon.vectors.tokens, by_token)
-        peaks = anp.maximum(scores - lexicon.norms[:, None] * self.peak_thresholds, 0)
+    def _with_peaks(self, scores: np.ndarray, norms: np.ndarray) -> np.ndarray:
+        peaks = anp.maximum(scores - norms[:, None] * self.peak_thresholds, 0)
         return scores + self.peak_gain * peaks
 
-    def _known_ngrams(self, ngrams: csr_array) -> csr_array:
-        rows = np.full(BUCKETS, len(self.buckets), np.int32)
-        rows[self.buckets] = np.arange(len(self.buckets))
+
+class _Reading:
+    """A batch of documents as a classifier sees them."""
+
+    def __init__(
+        self, weights: DefaultWeights, counts: WordCounts, embeddings: np.ndarray | None
+    ) -> None:
+        self._weights, self._counts, self._embeddings = weights, counts, embeddings
+        self.lexicon = Lexicon.of(counts.words, weights.table)
+        self._known = positions(counts.words, weights.words)
+        # Not BLAS, whose rounding depends on the batch and whose idle threads hold the cores.
+        by_trait = anp.einsum("wt,tv->wv", self.lexicon.traits, weights.trait_gates)
+        self._gates = anp.exp(by_trait + weights.task_gates[self._known]).astype(np.float32)
+        self._values = damp(counts.matrix)
+        self._scales = document_scales(self._values, self.lexicon, self._gates)
+        ngrams, rows = self.lexicon.ngrams, np.full(BUCKETS, len(weights.buckets), np.int32)
+        rows[weights.buckets] = np.arange(len(weights.buckets))
         parts = (ngrams.data, rows[ngrams.indices], ngrams.indptr)
-        return csr_array(parts, shape=(ngrams.shape[0], len(self.buckets) + 1))
+        self._ngrams = csr_array(parts, shape=(ngrams.shape[0], len(weights.buckets) + 1))
+
+    def terms(
+        self,
+        by_view: dict[str, np.ndarray],
+        bias: np.ndarray,
+        sharpen: Callable[[np.ndarray, np.ndarray], np.ndarray] = lambda scores, _: scores,
+    ) -> tuple[list[WordTerm], dict[str, np.ndarray]]:
+        directions, vectors = by_view["vectors"].T, self.lexicon.vectors
+        directions = anp.reshape(anp.ravel(directions), directions.shape)  # in C order
+        by_token = anp.einsum("td,kd->tk", vectors.table, directions.astype(np.float32))
+        tables = (
+            self._gates[:, :1] * sharpen(product(vectors.tokens, by_token), self.lexicon.norms),
+            self._gates[:, 1:] * by_view["words"][self._known],
+            product(self._ngrams, by_view["ngrams"]),
+        )
+        wordless = {"baseline": bias}
+        if "encoder" in by_view:
+            wordless["encoder"] = self._embeddings @ by_view["encoder"]
+        pairs = zip(self._scales, tables, strict=True)
+        return [WordTerm(self._values, *pair) for pair in pairs], wordless
+
+    def judge(self, scoring: Scoring) -> Judgement:
+        judge, probes = self._weights.judge, self._weights.probes
+        assert judge is not None and probes is not None
+        familiar, background = held(
+            Scoring(self._counts, *self.terms(probes, probes["bias"])).sums
+        ).T
+        scores, sums, gates = held(scoring.scores), held(scoring.sums), held(self._gates)
+        top = scoring.probabilities.max(axis=1).clip(1e-4, 1 - 1e-4)
+        second, first = np.partition(scores, -2, axis=1)[:, -2:].T
+        present = with_values(self._values, np.ones_like(self._values.data))
+        by_word = [
+            np.ones(len(gates)),
+            self.lexicon.traits[:, TRAITS.index("pieces")],
+            self.lexicon.norms,
+            self.lexicon.norms * judge.in_examples[self._known],
+        ]
+        words, pieces, weight, known = (present @ np.column_stack(by_word)).T
+        found = {
+            "odds": np.log(top / (1 - top)) / 2,
+            "margin": np.log1p(first - second) - 1,
+            "lead": sums.max(axis=1) - sums.mean(axis=1),
+            "familiar": 8 * familiar - 1,
+            "background": 3 * background,
+            "known": 3 * known / (weight + 1e-6) - 1,
+            "pieces": pieces / words.clip(min=1),
+            "log length": np.log1p(words),
+        }
+        vectors = self.lexicon.vectors
+        summed = multiply(self._values, (vectors.tokens @ vectors.table) * gates[:, :1])
+        signs = judge.text_signs(summed, scores.argmax(axis=1), found)
+        return Judgement(*judge.chances(signs), signs)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
+NO_CLASS = "(no class)"
 _Z = 1.96
 # A class's odds are off for all rows together, by a normal error in their logarithm. Its variance
 # has a part that stays and a part that falls with the class's examples.
