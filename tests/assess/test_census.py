@@ -2,6 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from fewlabel import FewShotClassifier
 from fewlabel.assess.census import Rows, count_by_model, count_by_sample
 from fewlabel.transfer.fitting import fit_model
 
@@ -46,3 +47,11 @@ def test_a_sample_of_one_class_needs_no_model_and_an_unsampled_group_is_unknown(
     counts = count_by_sample(labelled, [["x"]] * 3 + [[]], blank, table["text"], multi_label=True)
     assert [line[0] for line in lines(counts, "a").values()] == pytest.approx([37.5, 12.5])
     assert lines(counts, "b")["x"][1:] == [0, 10]
+
+
+def test_several_labels_are_counted_as_the_classifier_counts_them(table):
+    labels = [[label] + ["ball"] * ("tennis" in text) for text, label in table.iter_rows()]
+    expected = FewShotClassifier().fit(table["text"][:30], labels[:30]).count(table["text"][30:])
+    model = fit_model(table["text"][:30], labels[:30])
+    counts = count_by_model(model, [Rows(table["text"][30:40]), Rows(table["text"][40:])])
+    assert counts[:, 2:].to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-3)

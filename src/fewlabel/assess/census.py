@@ -24,19 +24,18 @@ def count_by_model(
     blank: Iterable[Rows],
     labelled: Rows | None = None,
     labels: Iterable[Any] = (),
-    multi_label: bool = False,
 ) -> pl.DataFrame:
     """`group`, `label`, `count`, `low` and `high`. The label is null for rows that fit no class.
 
-    `blank` gives the unlabelled rows in chunks. With `multi_label`, each of `labels` is a list.
+    `blank` gives the unlabelled rows in chunks. With several labels, each of `labels` is a list.
     """
-    groups, tally = _Groups(), Tally(None, model.class_sizes, multi_label)
+    groups, tally = _Groups(), Tally(model.shares, model.class_sizes, model.several)
     for chunk in blank:
         if len(chunk.texts):
             answers = model.answer(chunk.texts)
             tally.add(answers.probabilities, answers.stray, groups.numbers(chunk))
     learned = model.classes.tolist()
-    classes, members = _members(labels, learned, multi_label)
+    classes, members = _members(labels, learned, model.several)
     in_group = np.zeros(0, int) if labelled is None else groups.numbers(labelled)
 
     def estimate(group: int) -> Counts:

@@ -37,7 +37,9 @@ class Candidates:
         if self._wanted is None:
             priority = 1 - answers.confidence
         else:
-            priority = answers.probabilities[:, self._wanted] * (1 - answers.stray)
+            priority = answers.probabilities[:, self._wanted]
+            if not self.model.several:  # then they are among the classes
+                priority = priority * (1 - answers.stray)
         offered = pl.DataFrame([rows, texts, priority], _SCHEMA).filter(~answers.blank)
         if self._wanted is None:
             in_pile = offered.filter(pl.col("text").is_in(self._pile.implode()))
