@@ -91,3 +91,10 @@ def test_a_random_sample_gives_valid_intervals_whatever_the_model(model, size):
         widths.append((found.high - found.low).sum() / (alone.high - alone.low).sum())
     assert np.mean(held) >= 0.94
     assert np.mean(widths) < (0.9 if model in ("good", "nearly perfect") else 1.01)
+
+
+def test_a_model_that_expects_no_strays_does_not_blow_a_few_up():
+    _, probabilities = blobs([300] * 3, np.random.default_rng(0))
+    shares = np.array([0.3333, 0.3333, 0.3333, 0.0001])
+    found = count_classes(probabilities, np.full(900, 0.02), shares, [4] * 3)
+    assert found.count[-1] == pytest.approx(18)

@@ -73,8 +73,15 @@ class Tally:
         for number, choice in enumerate(self._choices):
             shares = choice.shares if self._shares is None else self._shares[number][0]
             rows, chances = choice.cells(group)
+            # Strays have no examples, so the share assumed of them is too loose to correct from.
+            if not self._multi_label:
+                fits = chances[:, :-1].sum(axis=1, keepdims=True) + 1e-12
+                among = _shifted(rows * fits[:, 0], (chances[:, :-1] + 1e-15) / fits, shares[:-1])
+                chances = np.column_stack([among * fits, chances[:, -1]])
+            elif choice is not self._choices[-1]:
+                chances = _shifted(rows, chances, shares)
             errors = self._errors[number] if self._multi_label else self._errors
-            parts.append(_with_intervals(rows, _shifted(rows, chances, shares), errors))
+            parts.append(_with_intervals(rows, chances, errors))
         return Counts(*(np.array(parts)[:, :, 0].T if self._multi_label else parts[0]))
 
     def _by_choice(self, chances: np.ndarray) -> list[np.ndarray]:
@@ -113,6 +120,7 @@ class _Choice:
 def _shifted(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """The probabilities under these rows' own class shares (Saerens et al. 2002), damped."""
     shares = np.maximum(shares, 1e-6)
+    shares = shares / shares.sum()
     prior_rows, factors = _PRIOR_ROWS_A_CLASS * len(shares), np.ones(len(shares))
     for _ in range(_MOST_STEPS):
         counts = (rows / (chances @ factors)) @ chances * factors
