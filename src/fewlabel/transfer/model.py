@@ -124,7 +124,7 @@ class Model:
         by_label = pl.DataFrame(
             {"row": rows, "words": (names + ": " + words).str.strip_chars_end()}
         )
-        found = by_label.group_by("row").agg(pl.col("words").str.join("; "))
+        found = by_label.group_by("row").agg(pl.col("words").str.join("; ")).sort("row")
         empty = pl.repeat("", len(scoring.scores), eager=True).rename("evidence")
         return empty.scatter(found["row"], found["words"])
 
