@@ -21,7 +21,7 @@ experiments:
     with: {stream: curves, shots: $paper.curves.shots, tasks: $paper.curves.tasks}
 
   peers:
-    corpora: $held_out_corpora
+    corpora: $peer_corpora
     sampler: default_g.sampling:uneven
     with:
       shots: $fewshot.shots
@@ -50,7 +50,7 @@ experiments:
     with: {kinds: [test], bao: null, shots: [$fewshot.setfit.shots], most: 1}
   slow_times: {like: times, python: $fewshot.heavy_python}
   traps:
-    corpora: $held_out_corpora
+    corpora: $peer_corpora
     sampler: default_g.sampling:traps
     with: {cases: $fewshot.traps, queries: $fewshot.queries, test_parity: $test_parity}
     measures: {accuracy: harness.measures:accuracy, classes: harness.measures:classes}

@@ -1,5 +1,7 @@
 # The default g against its peers. docs/evaluation.md explains the protocol.
 fewshot:
+  # Every corpus that a fold holds out takes part, but for these, which serve other experiments.
+  leave_out: [xsid, tweeteval, goemotions, nlupp]
   shots: [2, 8]
   classes: 10
   queries: 150

@@ -1,20 +1,22 @@
 # Training the default g. The model `all` learns from every corpus, your own too.
 train:
-  corpora: [newsgroups, reuters, sector, dmoz, banking77, clinc150, stackoverflow, huffpost, sib200]
+  corpora:
+    [newsgroups, reuters, sector, dmoz, banking77, clinc150, stackoverflow, huffpost, sib200,
+     xsid, tweeteval, goemotions, nlupp]
   learning: {steps: 1500, rate: 0.012, decay: 0.002}
 
   # What each g of the evaluation never sees. Of SIB-200, that is some languages and half the ids.
   folds:
     fold-1:
-      corpora: [newsgroups, banking77, huffpost]
+      corpora: [newsgroups, banking77, huffpost, nlupp]
       languages: [arb_Arab, deu_Latn, tha_Thai, zho_Hans]
       test_ids: even
     fold-2:
-      corpora: [reuters, clinc150, dmoz]
+      corpora: [reuters, clinc150, dmoz, goemotions]
       languages: [hin_Deva, jpn_Jpan, rus_Cyrl, tur_Latn]
       test_ids: odd
     fold-3:
-      corpora: [sector, stackoverflow]
+      corpora: [sector, stackoverflow, tweeteval, xsid]
 
   # For the opt-in ablation table: g is trained again without each of these parts, in fewer steps.
   ablations: [nothing, vectors, words, ngrams, statistics, near-words, graph, self-training]

@@ -10,8 +10,10 @@ EVALUATION = config["fewshot"]
 TIMES = f"{TIMINGS}/fewshot.csv"
 
 # A built-in corpus is tested only if some g was trained without it.
-FACTS["held_out_corpora"] = lambda e, c: [c for c in CORPORA if c in FOLD_OF or languages(c)]
-FACTS["untranslated_corpora"] = lambda e, c: [c for c in CORPORA if c in FOLD_OF]
+HELD_OUT_CORPORA = [c for c in CORPORA if c in FOLD_OF or languages(c)]
+PEER_CORPORA = [c for c in HELD_OUT_CORPORA if c not in EVALUATION["leave_out"]]
+FACTS["peer_corpora"] = lambda e, c: PEER_CORPORA
+FACTS["untranslated_corpora"] = lambda e, c: [c for c in PEER_CORPORA if not languages(c)]
 FACTS["task_counts"] = lambda e, c: EVALUATION["tasks_a_language" if languages(c) else "tasks"]
 FACTS["bao"] = lambda e, c: EVALUATION["bao"] if c == "newsgroups" else None
 

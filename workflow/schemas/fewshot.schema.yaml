@@ -6,9 +6,10 @@ properties:
   fewshot:
     type: object
     additionalProperties: false
-    required: [shots, classes, queries, tasks, tasks_a_language, bao, heavy_python, encoder,
+    required: [leave_out, shots, classes, queries, tasks, tasks_a_language, bao, heavy_python, encoder,
       bfloat16, setfit, fasttext_holdout_tasks, ablation_tasks, timed_corpora, traps]
     properties:
+      leave_out: {type: array, items: {type: string}}
       queries: &count {type: integer, minimum: 1}
       classes: &classes {type: integer, minimum: 2}
       shots: &shots {type: array, items: *count, minItems: 1, uniqueItems: true}
