@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -87,10 +88,22 @@ def test_g_survives_json(g):
 def test_any_damaged_field_is_an_input_error(g, junk):
     content = g.to_dict()
     for key in content:
-        for damaged in (
-            {**content, key: junk},
-            {k: v for k, v in content.items() if k != key},
-            junk,
-        ):
+        lacking = junk if key == "floors" else {k: v for k, v in content.items() if k != key}
+        for damaged in ({**content, key: junk}, lacking, junk):
             with pytest.raises(InputError, match="damaged"):
                 DoNgG.from_dict(damaged)
+
+
+def test_a_weighted_example_counts_as_so_many_copies(g):
+    copies = Examples(count_words([*TEXTS, TEXTS[0], TEXTS[0]]), np.array([*LABELS, 0, 0]), 2)
+    weighted = replace(EXAMPLES, weights=np.array([3.0, 1, 1]))
+    for function in g, replace(g, reading="class"), NaiveBayes(), Tfidf():
+        found, expected = function.fit(weighted), function.fit(copies)
+        np.testing.assert_allclose(found.theta, expected.theta)
+        np.testing.assert_allclose(found.bias, expected.bias)
+
+
+def test_a_file_from_before_floors_were_stored_has_the_usual_ones(g):
+    content = g.to_dict()
+    del content["floors"]
+    assert DoNgG.from_dict(content).floors == FLOORS

@@ -21,7 +21,7 @@ class NaiveBayes:
     def fit(self, examples: Examples) -> CountWeights:
         tally = Tally.of(examples)
         sizes = np.maximum(tally.class_sizes, np.finfo(np.float32).tiny)
-        return tally.weights(self.theta(tally), np.log(sizes / len(tally.labels)))
+        return tally.weights(self.theta(tally), np.log(sizes / tally.class_sizes.sum()))
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,12 @@ class Tfidf:
     """The unnormalised TFIDF classifier: θ is the word's mean count in the class times IDF²."""
 
     def theta(self, tally: Tally) -> np.ndarray:
-        idf = np.log(len(tally.labels) / tally.document_frequency)
-        return tally.occurrences / np.maximum(tally.class_sizes, 1) * idf[:, None] ** 2
+        idf = np.log(tally.class_sizes.sum() / tally.document_frequency)
+        return (
+            tally.occurrences
+            / np.where(tally.class_sizes, tally.class_sizes, 1)
+            * idf[:, None] ** 2
+        )
 
     def fit(self, examples: Examples) -> CountWeights:
         tally = Tally.of(examples)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import numpy as np
 
 from fewlabel.errors import InputError
-from fewlabel.transfer.do_ng.statistics import Reading, Tally
+from fewlabel.transfer.do_ng.statistics import FLOORS, Floors, Reading, Tally
 from fewlabel.transfer.interface import CountWeights, Examples
 
 FORMAT_VERSION = 1
@@ -64,13 +64,14 @@ class DoNgG:
     mean: np.ndarray
     scale: np.ndarray
     surface: Plane | Bumps
+    floors: Floors = FLOORS
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
         """g at each row of (log share of words, log share of documents)."""
         return self.surface((points - self.mean) / self.scale)
 
     def theta(self, tally: Tally) -> np.ndarray:
-        points, index = tally.statistics(self.reading)
+        points, index = tally.statistics(self.reading, self.floors)
         return self(points)[index]
 
     def fit(self, examples: Examples) -> CountWeights:
@@ -82,6 +83,7 @@ class DoNgG:
             "format_version": FORMAT_VERSION,
             "kind": "paper",
             "reading": self.reading,
+            "floors": list(self.floors),
             "mean": self.mean.tolist(),
             "scale": self.scale.tolist(),
             **self.surface.to_dict(),
@@ -97,6 +99,7 @@ class DoNgG:
                 _numbers(content["mean"], "mean", (2,)),
                 _numbers(content["scale"], "scale", (2,), above=0),
                 _surface(content),
+                tuple(_numbers(content.get("floors", FLOORS), "floors", (2,), above=0)),
             )
         except (KeyError, TypeError, ValueError, OverflowError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error

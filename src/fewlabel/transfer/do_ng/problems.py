@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.errors import InputError
-from fewlabel.transfer.do_ng.statistics import Reading, Tally
+from fewlabel.transfer.do_ng.statistics import FLOORS, Floors, Reading, Tally
 
 _ROWS_AT_ONCE = 1024  # the features of every point at once could take gigabytes
 
@@ -24,17 +24,20 @@ class Problems:
     """Each query's class scores are `counts @ g(points)`, whatever g is."""
 
     reading: Reading
+    floors: Floors
     points: np.ndarray
     counts: csr_array  # (queries · classes) × points: the query's words that have this u
     answers: np.ndarray
     offered: np.ndarray  # queries × classes: False past the last class of a smaller task
 
     @classmethod
-    def of(cls, tasks: Iterable[SolvedTask], reading: Reading) -> "Problems":
+    def of(
+        cls, tasks: Iterable[SolvedTask], reading: Reading, floors: Floors = FLOORS
+    ) -> "Problems":
         points, met, repeats, lengths, answers, sizes = [], [], [], [], [], []
         offset = 0
         for tally, queries, labels in tasks:
-            table = tally.statistics(reading)
+            table = tally.statistics(reading, floors)
             points.append(table.points)
             met.append(table.places[queries.indices].ravel() + offset)
             repeats.append(queries.data)
@@ -52,7 +55,7 @@ class Problems:
         rows = np.arange(offered.size, dtype=np.int32).reshape(offered.shape)[query][offered[query]]
         data = np.repeat(np.concatenate(repeats, dtype=np.float64), offered.sum(axis=1)[query])
         counts = csr_array((data, (rows, columns)), shape=(offered.size, len(distinct)))
-        return cls(reading, distinct, counts, np.concatenate(answers), offered)
+        return cls(reading, floors, distinct, counts, np.concatenate(answers), offered)
 
     @property
     def rivals(self) -> np.ndarray:

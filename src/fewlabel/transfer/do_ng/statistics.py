@@ -14,7 +14,8 @@ from fewlabel.transfer.interface import CountWeights, Examples
 Reading = Literal["task", "class"]
 
 # The least share of words, and of documents: a share of zero has no logarithm.
-FLOORS = (1e-6, 1e-3)
+Floors = tuple[float, float]
+FLOORS: Floors = (1e-6, 1e-3)
 
 
 class Statistics(NamedTuple):
@@ -34,12 +35,13 @@ class Tally:
     documents: WordCounts
     labels: np.ndarray
     n_classes: int
-    _statistics: dict[Reading, Statistics] = field(default_factory=dict, repr=False)
+    repeats: np.ndarray | None = None  # how many documents each counts as, if not one
+    _shares: dict[Reading, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, examples: Examples) -> "Tally":
         labelled = examples.counts.take(np.arange(len(examples.labels)))
-        return cls(labelled, np.asarray(examples.labels), examples.n_classes)
+        return cls(labelled, np.asarray(examples.labels), examples.n_classes, examples.weights)
 
     @property
     def occurrences(self) -> np.ndarray:
@@ -48,16 +50,18 @@ class Tally:
 
     @cached_property
     def class_sizes(self) -> np.ndarray:
-        return np.bincount(self.labels, minlength=self.n_classes)
+        return np.bincount(self.labels, self.repeats, self.n_classes)
 
     @cached_property
     def document_frequency(self) -> np.ndarray:
-        return np.bincount(self.documents.matrix.indices, minlength=len(self.documents.words))
+        matrix = self.documents.matrix
+        return np.bincount(matrix.indices, self._repeated(1), matrix.shape[1])
 
-    def statistics(self, reading: Reading) -> Statistics:
-        if reading not in self._statistics:
-            self._statistics[reading] = self._tabulate(reading)
-        return self._statistics[reading]
+    def statistics(self, reading: Reading, floors: Floors = FLOORS) -> Statistics:
+        if reading not in self._shares:
+            self._shares[reading] = self._tabulate(reading)
+        shares, places = self._shares[reading]
+        return Statistics(np.log(np.maximum(shares, floors)), places)
 
     def align(self, queries: WordCounts) -> csr_array:
         """Other documents' counts over this vocabulary."""
@@ -74,28 +78,32 @@ class Tally:
         table = np.vstack([theta, nothing])
         return CountWeights(self.documents.words, table, nothing if bias is None else bias)
 
-    def _sum_by_class(self, entries: np.ndarray | None) -> np.ndarray:
+    def _repeated(self, entries: np.ndarray | int) -> np.ndarray:
+        """A value for each entry of the counts, times its document's repeats."""
+        repeats = np.ones(len(self.labels)) if self.repeats is None else self.repeats
+        return entries * np.repeat(repeats, np.diff(self.documents.matrix.indptr))
+
+    def _sum_by_class(self, entries: np.ndarray | int) -> np.ndarray:
         matrix = self.documents.matrix
         shape = (matrix.shape[1], self.n_classes)
         classes = np.repeat(self.labels, np.diff(matrix.indptr))
         cells = matrix.indices.astype(np.int64) * self.n_classes + classes
-        return np.bincount(cells, entries, minlength=shape[0] * shape[1]).reshape(shape)
+        return np.bincount(cells, self._repeated(entries), shape[0] * shape[1]).reshape(shape)
 
-    def _tabulate(self, reading: Reading) -> Statistics:
+    def _tabulate(self, reading: Reading) -> tuple[np.ndarray, np.ndarray]:
         occurrences = self.occurrences
         words, classes = np.nonzero(occurrences)
         word_share = occurrences[words, classes] / occurrences.sum(axis=0)[classes]
         if reading == "task":
-            share_if_absent = self.document_frequency / len(self.labels)
+            share_if_absent = self.document_frequency / self.class_sizes.sum()
             document_share = share_if_absent[words]
         else:
             share_if_absent = np.zeros(len(occurrences))
-            document_share = self._sum_by_class(None)[words, classes] / self.class_sizes[classes]
+            document_share = self._sum_by_class(1)[words, classes] / self.class_sizes[classes]
 
         # As complex numbers the pairs sort much faster than as rows.
         pairs = np.concatenate([word_share + 1j * document_share, 1j * share_if_absent])
         distinct, places = np.unique(pairs, return_inverse=True)
         index = np.repeat(places[len(words) :, None].astype(np.int32), self.n_classes, axis=1)
         index[words, classes] = places[: len(words)]
-        shares = np.column_stack([distinct.real, distinct.imag])
-        return Statistics(np.log(np.maximum(shares, FLOORS)), index)
+        return np.column_stack([distinct.real, distinct.imag]), index
