@@ -3,6 +3,9 @@ seed: 2005
 # The papers' experiments are repeated this many times, with seed, seed + 1 and so on.
 repeats: 5
 
+# What `dvc repro` and `dvc exp run` make: all, or papers.
+target: all
+
 # Set another results_dir to keep a run apart from the committed results.
 results_dir: results
 data_dir: data

@@ -1,5 +1,5 @@
 # ./run snakemake --profile profiles/slurm
-# Each rule states its threads, memory and run time. If your cluster wants an account or a
+# Each job asks for its threads, memory and run time. If your cluster wants an account or a
 # partition, add: --default-resources slurm_account=NAME slurm_partition=NAME
 executor: slurm
 jobs: 100

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -40,7 +41,7 @@ def test_a_new_setting_shows_in_the_metrics_and_can_be_taken_back(finished):
     finished.configure({"mecac": {"splits": 3}})
     rules = finished.rules_run("dvc", "repro")
     assert "report_text" in rules and "choose_mecac_pairs" not in rules
-    assert all("mecac" in rule for rule in rules - {"report_text"})
+    assert all("mecac" in rule for rule in rules - {"report_text", "record_verdicts"})
     changed = json.loads(finished.run("dvc", "metrics", "diff", "--json"))["results/metrics.json"]
     assert changed and all(name.startswith("mecac") for name in changed)
 
@@ -55,3 +56,25 @@ def test_data_that_differs_from_the_pin_stops_dvc(finished):
         bundle.write(b"more")
     assert "dvc commit data.dvc" in finished.run("dvc", "repro", fails=True).splitlines()[-1]
     assert finished.files("results/tables") == results
+
+
+def test_an_experiment_with_another_setting_can_be_compared(finished):
+    """The recipe of docs/workflow.md. No seed, which would rerun every job."""
+    changes = "config/config.yaml:target=papers", "config/paper.yaml:paper.curves.tasks.test=6"
+    rules = finished.rules_run("dvc", "exp", "run", "--name", "more", *(f"-S{c}" for c in changes))
+    assert "tabulate_do_ng" in rules and "report_text" not in rules
+
+    shown = csv.DictReader(
+        finished.run("dvc", "exp", "show", "--csv", "--only-changed").splitlines()
+    )
+    rows = {row["Experiment"] or row["rev"]: row for row in shown}
+    assert rows["more"]["paper.curves.tasks.test"] == "6"
+    params = json.loads(finished.run("dvc", "params", "diff", "--json"))
+    assert params["config/paper.yaml"]["paper.curves.tasks.test"]["diff"] == 3
+    metrics = json.loads(finished.run("dvc", "metrics", "diff", "--json"))["results/verdicts.json"]
+    assert metrics and all(name.startswith("A3") and name in rows["more"] for name in metrics)
+
+    for command in "show", "diff":
+        finished.run("dvc", "plots", command)
+        page = (finished.path / "dvc_plots/index.html").read_text()
+        assert "paper_curves.png" in page and "A3b" in page

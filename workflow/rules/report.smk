@@ -6,6 +6,8 @@ REPORT_TABLES = {
 }
 REPORT_FILES = {"report": f"{RESULTS}/REPORT.md", "metrics": f"{RESULTS}/metrics.json"}
 TARGETS.extend(REPORT_FILES.values())
+VERDICTS = f"{RESULTS}/verdicts.json"
+PAPERS.append(VERDICTS)
 
 
 use rule job as report_text with:
@@ -21,3 +23,14 @@ use rule job as report_text with:
             sections=[name for name, tables in REPORT_TABLES.items() if tables],
             opt_in=lambda wildcards: checksums(MECAC_TIMING, *OPT_IN_TABLES),
         ),
+
+
+use rule job as record_verdicts with:
+    input:
+        tables=[name for name in PAPERS if name.endswith("_verdicts.csv")],
+    output:
+        metrics=VERDICTS,
+    log:
+        f"{LOGS}/record_verdicts.log",
+    params:
+        **call("verdicts:record_verdicts"),

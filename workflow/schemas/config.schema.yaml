@@ -8,6 +8,7 @@ required:
 properties:
   seed: {type: integer, minimum: 0}
   repeats: {type: integer, minimum: 1}
+  target: {enum: [all, papers]}
   results_dir: {type: string, minLength: 1}
   data_dir: {type: string, minLength: 1}
   mirror: {type: [string, "null"]}

@@ -1,9 +1,14 @@
 """The table in which each paper's claims are judged."""
 
+import json
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
+
+from fewlabel.atomic import atomic_path
+from fewlabel.study.tables import read_table
 
 REPLICATES, IN_PART, FAILS, UNTESTABLE = (
     "replicates",
@@ -31,3 +36,15 @@ class Verdict(NamedTuple):
 
 def verdict_table(verdicts: Iterable[Verdict]) -> pl.DataFrame:
     return pl.DataFrame(list(verdicts), list(Verdict._fields), orient="row")
+
+
+def record_verdicts(tables: list[Path], metrics: Path) -> None:
+    """The gist of the verdict tables, as the JSON that DVC compares."""
+    gist = ("verdict", "effect", "met", "seeds_agreeing")
+    found = {
+        row["claim"]: {name: row[name] for name in gist if row[name] is not None}
+        for table in tables
+        for row in read_table(table).rows(named=True)
+    }
+    with atomic_path(metrics) as draft:
+        draft.write_text(json.dumps(found, indent=2) + "\n", encoding="utf-8")
