@@ -11,6 +11,10 @@ experiments:
       shots: $paper.table1.shots
       tasks: $paper.table1.tasks
     measures: {accuracy: harness.measures:accuracy_sharing_ties}
+  listings:
+    like: table1
+    corpora: [$paper.listings.corpus]
+    with: {categories: $paper.listings.categories}
   table2:
     <<: *do-ng
     corpora: $do_ng_corpora
@@ -19,6 +23,12 @@ experiments:
   curves:
     like: table2
     with: {stream: curves, shots: $paper.curves.shots, tasks: $paper.curves.tasks}
+  lengths:
+    <<: *do-ng
+    corpora: $paper.lengths.corpora
+    documents: resized
+    sampler: do_ng.sampling:each_length
+    with: {<<: *shape, shots: $paper.table2.shots, tasks: $paper.lengths.tasks}
 
   peers:
     corpora: $peer_corpora
@@ -57,12 +67,13 @@ experiments:
 
 # In a grid, a tie on the holdout goes to the earlier value.
 methods:
-  trained variants: {call: do_ng.learned:learned, with: {models: $trained_variants}, in: [table1, table2]}
-  g: {call: harness.library:classifier, with: {g: $mixed_g}, in: [table2, curves]}
+  trained g: {job: g, call: do_ng.learned:learned, with: {models: $trained_g}, in: [table1, listings, table2]}
+  g of any length: {job: g, call: do_ng.learned:learned, with: {models: $trained_g, any_case: true}, in: [lengths]}
+  mixed g: {job: g, call: do_ng.learned:mixed, with: {models: $mixed_g}, in: [table2, curves]}
   naive Bayes:
-    <<: &rival {job: rivals, call: do_ng.rivals:estimator, in: [table1, table2, curves]}
+    <<: &rival {job: rivals, call: do_ng.rivals:estimator, in: [table1, listings, table2, curves, lengths]}
     call: do_ng.rivals:naive_bayes
-    grid: {smoothing: $paper.baseline_grid.smoothing}
+    with: {smoothing: 1}
   TFIDF: {<<: *rival, call: do_ng.rivals:tfidf}
   softmax:
     <<: *rival
@@ -75,6 +86,7 @@ methods:
       fit_intercept: false
     grid: *costs
   MC-SVM: {<<: *rival, with: {<<: *svm, fit_intercept: false, multi_class: crammer_singer}, grid: *costs}
+  tuned naive Bayes: {<<: *rival, call: do_ng.rivals:naive_bayes, grid: {smoothing: $paper.baseline_grid.smoothing}}
   TF-IDF + SVM: {<<: *rival, with: {<<: *svm, weighted: true}, grid: *costs}
   complement NB:
     <<: *rival
@@ -97,7 +109,7 @@ methods:
     in: [fasttext, slow_times]
   the paper's g:
     call: harness.library:classifier
-    with: {g: $mixed_g}
+    with: {g: $do_ng_g}
     kinds: [test, bao]
     in: [peers, times]
   static vectors + LR:

@@ -7,9 +7,11 @@ paper:
   corpora: [dmoz, reuters]
   classes: 3
   queries: 2
-  table1: {categories: [Health, Science], tasks: {train: 12, holdout: 3, test: 4}}
-  table2: {tasks: {train: 12, holdout: 3, test: 4}}
+  table1: {corpus: dmoz, categories: [Health, Science], tasks: &few {train: 12, holdout: 3, test: 4}}
+  listings: {categories: [Health]}
+  table2: {tasks: *few}
   curves: {shots: [2, 10], tasks: {train: 6, holdout: 2, test: 3}}
+  lengths: {corpora: [reuters], words: [6, 12], tasks: *few}
   g_grid: {gamma: [0.3], softmax: [1], hinge: [0.1]}
   baseline_grid: {c: [1], smoothing: [1]}
 mecac:

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 pytestmark = pytest.mark.slow
-SUMMARIES = {"tabulate_do_ng", "draw_do_ng", "report_text"}
+SUMMARIES = {"tabulate_do_ng", "draw_do_ng", "record_verdicts", "report_text"}
 
 
 def test_adding_a_rival(finished):
@@ -42,3 +42,14 @@ def test_adding_a_corpus_and_editing_it(finished, tmp_path):
 
     next(letters.rglob("*.txt")).write_text("edited")
     assert finished.stale_rules() & {"preprocess", "preprocess_own"} == {"preprocess_own"}
+
+
+def test_adding_a_corpus_that_everybody_downloads(finished):
+    readers = finished.path / "src/fewlabel/study/ingest/readers"
+    (readers / "shops.py").write_text((readers / "dmoz.py").read_text())
+    source = {"url": "https://example.invalid/{name}", "files": {"shops.csv": "0" * 64}}
+    finished.configure({"sources": {"shops": source}, "corpora": ["reuters", "dmoz", "shops"]})
+    assert finished.jobs_run("snakemake", "--dry-run") == {
+        *((rule, "corpus=shops") for rule in ("download", "preprocess")),
+        *((rule, "") for rule in ("tabulate_corpora", "report_text")),
+    }

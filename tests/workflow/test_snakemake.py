@@ -16,7 +16,7 @@ def edit(project, module):
 @pytest.mark.parametrize(
     ("module", "stale", "current"),
     [
-        ("transfer/do_ng/learn.py", "job=trained-variants", "job=rivals"),
+        ("transfer/do_ng/learn.py", "job=g'", "job=rivals"),
         ("transfer/default/function.py", "job=ours", "job=peers"),
         ("study/default_g/peers/svm.py", "job=peers", "job=ours"),
     ],

@@ -7,33 +7,45 @@ configfile: "config/paper.yaml"
 validate(config, "../schemas/paper.schema.yaml")
 
 DO_NG = config["paper"]
-MIXED = [corpus for corpus in DO_NG["corpora"] if corpus in CORPORA]
+MIXED = [c for c in dict.fromkeys(DO_NG["corpora"] + DO_NG["beside"]) if c in CORPORA]
 DO_NG_MIX = f"{MODELS}/do-ng/mix.json"
-DO_NG_EXPERIMENTS = ["table1", "table2", "curves"]
-DO_NG_TRAINED = ["table1", "table2"]
-
+DO_NG_TRAINED = ["table1", "listings", "table2", "lengths"]
+DO_NG_EXPERIMENTS = [*DO_NG_TRAINED, "curves"]
 
 FACTS["do_ng_corpora"] = lambda e, c: MIXED + OWN_CORPORA
-FACTS["trained_variants"] = lambda e, c: {
+FACTS["do_ng_g"] = lambda e, c: Path(mix_without(c, SEEDS[0], "usual"))
+FACTS["mixed_g"] = lambda e, c: {seed: mixes_to_score(e, c, seed) for seed in SEEDS}
+FACTS["trained_g"] = lambda e, c: {
     source: Path(variants_file(e, source)) for source in PLAN.corpora(e) if source in (*MIXED, c)
-}
-FACTS["mixed_g"] = lambda e, c: {
-    seed: Path(mix_without(c, seed)) for seed in PLAN.setting(e, "seeds", default=SEEDS[:1])
 }
 
 DO_NG_SUMMARIES = {
     name: table_files(f"paper_{name}")
-    for name in [*DO_NG_EXPERIMENTS, "comparisons", "leads", "choices", "datasets", "ranks", "pairs"]
+    for name in [
+        *DO_NG_EXPERIMENTS,
+        *("verdicts", "comparisons", "sensitivity", "leads", "datasets", "ranks", "pairs"),
+    ]
 }
 DO_NG_SURFACES = {name: csv_file(f"paper_{name}") for name in ("statistics", "surfaces")}
 DO_NG_TABLES = [*sum(DO_NG_SUMMARIES.values(), []), *DO_NG_SURFACES.values()]
 DO_NG_FIGURES = {
     name: figure_files(f"paper_{name}")
-    for name in ("statistics", "surfaces", "transfer", "curves", "diagram")
+    for name in ("statistics", "surfaces", "transfer", "lengths", "curves", "diagram")
 }
 FIGURES.extend(sum(DO_NG_FIGURES.values(), []))
 PAPERS.extend(sum(DO_NG_FIGURES.values(), DO_NG_TABLES))
 TARGETS.append(DO_NG_MIX)
+
+
+use rule job as resize_documents with:
+    input:
+        documents=corpus_file(),
+    output:
+        resized=f"{WORK}/resized/{{corpus}}.parquet",
+    log:
+        f"{LOGS}/resize_documents/{{corpus}}.log",
+    params:
+        **call("do_ng.resizing:resize", words=DO_NG["lengths"]["words"]),
 
 
 use rule job as train_do_ng with:
@@ -46,7 +58,11 @@ use rule job as train_do_ng with:
     log:
         f"{LOGS}/train_do_ng/{{experiment}}/{{corpus}}.log",
     params:
-        **call("do_ng.training:train_variants", variants=DO_NG["variants"], grid=DO_NG["g_grid"]),
+        **call(
+            "do_ng.training:train_variants",
+            variants=lambda w: {s: variants_to_train(w.experiment, w.corpus, s) for s in SEEDS},
+            grid=DO_NG["g_grid"],
+        ),
     cache: True
     priority: 1
 
@@ -57,11 +73,16 @@ use rule job as train_do_ng_mixes with:
         **task_files("curves", MIXED),
     output:
         **{f"model_{place}": mix_without(corpus) for place, corpus in enumerate(MIXED)},
-        choices=f"{WORK}/mixes/{{seed}}.parquet",
+        choices=f"{WORK}/mixes/{{seed}}/{{choice}}.parquet",
     log:
-        f"{LOGS}/train_do_ng_mixes/{{seed}}.log",
+        f"{LOGS}/train_do_ng_mixes/{{seed}}/{{choice}}.log",
     params:
-        **call("do_ng.training:train_mixes", without=MIXED, grid=DO_NG["g_grid"]),
+        **call(
+            "do_ng.training:train_mixes",
+            without=MIXED,
+            variants=lambda w: mix_variant(w.choice),
+            grid=DO_NG["g_grid"],
+        ),
     cache: True
     priority: 1
 
@@ -73,7 +94,13 @@ use rule train_do_ng_mixes as train_do_ng_mix_of_all with:
     log:
         f"{LOGS}/train_do_ng_mix_of_all.log",
     params:
-        **call("do_ng.training:train_mixes", without=[None], grid=DO_NG["g_grid"], seed=SEEDS[0]),
+        **call(
+            "do_ng.training:train_mixes",
+            without=[None],
+            variants=mix_variant("usual"),
+            grid=DO_NG["g_grid"],
+            seed=SEEDS[0],
+        ),
 
 
 use rule job as tabulate_do_ng with:
@@ -81,13 +108,14 @@ use rule job as tabulate_do_ng with:
         scores=job_files("scores", *DO_NG_EXPERIMENTS),
         chosen=job_files("choices", *DO_NG_EXPERIMENTS)
         + [work_file("training", e, c) for e in DO_NG_TRAINED for c in PLAN.corpora(e)]
-        + [f"{WORK}/mixes/{seed}.parquet" for seed in SEEDS],
+        + [f"{WORK}/mixes/{seed}/usual.parquet" for seed in SEEDS],
     output:
         **DO_NG_SUMMARIES,
+        choices=csv_file("paper_choices"),
     log:
         f"{LOGS}/tabulate_do_ng.log",
     params:
-        **call("do_ng.summary:tabulate", corpora=MIXED),
+        **call("do_ng.summary:tabulate", paper=DO_NG),
 
 
 use rule job as tabulate_do_ng_surfaces with:

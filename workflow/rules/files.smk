@@ -1,5 +1,7 @@
 """Where the experiments keep their files, and what their rules ask of the plan."""
 
+from fewlabel.study.do_ng.names import under
+
 
 def work_file(name, experiment="{experiment}", corpus="{corpus}"):
     return f"{WORK}/{experiment}/{corpus}/{name}.parquet"
@@ -40,9 +42,39 @@ def variants_file(experiment="{experiment}", corpus="{corpus}"):
     return f"{MODELS}/do-ng/{experiment}/{corpus}.json"
 
 
-def mix_without(corpus, seed="{seed}"):
+def mix_without(corpus, seed="{seed}", choice="{choice}"):
     """The paper's g for a corpus that it has not seen."""
-    return f"{MODELS}/do-ng/seed-{seed}/mix-without-{corpus}.json" if corpus in MIXED else DO_NG_MIX
+    folder = f"{MODELS}/do-ng/seed-{seed}/{choice}"
+    return f"{folder}/mix-without-{corpus}.json" if corpus in MIXED else DO_NG_MIX
+
+
+def open_choices(seed, corpus):
+    """The sensitivity table's choices that apply to a seed and a corpus."""
+    is_judged = corpus in (*DO_NG["corpora"], DO_NG["table1"]["corpus"])
+    is_early = seed in SEEDS[: DO_NG["sensitivity"]["repeats"]]
+    return DO_NG["sensitivity"]["choices"] if is_judged and is_early else {}
+
+
+def variants_to_train(experiment, corpus, seed):
+    variants = DO_NG["variants"] if experiment == "table2" else {"g": DO_NG["variants"]["g"]}
+    claims = [claim for claim in DO_NG["claims"].values() if claim["experiment"] == experiment]
+    return variants | {
+        under(choice, name): variant | change
+        for choice, change in open_choices(seed, corpus).items()
+        for name, variant in variants.items()
+        if any(name in claim["methods"] for claim in claims)
+    }
+
+
+def mixes_to_score(experiment, corpus, seed):
+    choices = open_choices(seed, corpus) if experiment == "curves" else {}
+    names = {"g": "usual"} | {under(choice, "g"): choice for choice in choices}
+    return {name: Path(mix_without(corpus, seed, choice)) for name, choice in names.items()}
+
+
+def mix_variant(choice):
+    change = DO_NG["sensitivity"]["choices"].get(choice, {})
+    return {under(choice, "g") if change else "g": DO_NG["variants"]["g"] | change}
 
 
 def mecac_file(stage, seed="{seed}"):

@@ -89,6 +89,6 @@ use rule job as time_slow_peers with:
     log:
         f"{LOGS}/time_slow_peers.log",
     params:
-        **timing("slow_times", EVALUATION["heavy_python"], 1),
+        **timing("slow_times", EVALUATION["heavy_python"], 3),
     resources:
         mem_mb=3000,

@@ -6,9 +6,11 @@ properties:
   paper:
     type: object
     additionalProperties: false
-    required: [corpora, classes, queries, table1, table2, curves, g_grid, baseline_grid]
+    required: [corpora, beside, classes, queries, table1, listings, table2, curves, lengths,
+      variants, g_grid, baseline_grid, claims, strict, sensitivity]
     properties:
       corpora: {type: array, items: &name {type: string, pattern: '^[\w-]+$'}, minItems: 2, uniqueItems: true}
+      beside: &names {type: array, items: *name, uniqueItems: true}
       classes: {type: integer, minimum: 2}
       queries: &count {type: integer, minimum: 1}
       table2:
@@ -38,7 +40,44 @@ properties:
         properties:
           shots: {type: array, items: *count, minItems: 1, uniqueItems: true}
           tasks: *tasks
-      variants: {type: object}
+      listings:
+        type: object
+        additionalProperties: false
+        properties: {corpus: *name, categories: *names}
+      lengths:
+        type: object
+        additionalProperties: false
+        properties: {corpora: *names, words: {type: array, items: *count, minItems: 1}, tasks: *tasks}
+      variants: &variants
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          properties:
+            loss: {enum: [softmax, hinge]}
+            linear: {type: boolean}
+            reading: {enum: [task, class]}
+            floors: {type: array, items: {type: number, exclusiveMinimum: 0}, minItems: 2, maxItems: 2}
+            standardise: {type: boolean}
+            gamma: {type: array, items: {type: number, exclusiveMinimum: 0}, minItems: 1}
+      claims:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [experiment, methods, against, share]
+          properties:
+            experiment: {enum: [table1, listings, table2, curves]}
+            methods: &methods {type: array, items: {type: string}, minItems: 1}
+            against: *methods
+            share: &fraction {type: number, minimum: 0, maximum: 1}
+            margin: *fraction
+            shots: *count
+      strict: {type: object, additionalProperties: {type: string}}
+      sensitivity:
+        type: object
+        additionalProperties: false
+        properties: {repeats: *count, choices: *variants}
       g_grid:
         type: object
         additionalProperties: false

@@ -9,7 +9,6 @@ from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from fewlabel.study.do_ng import names
 from fewlabel.study.harness.scoring import Method
 from fewlabel.study.harness.trials import load_trials
 
@@ -17,11 +16,11 @@ CONFIG = yaml.safe_load((Path(__file__).parents[3] / "config/experiments.yaml").
 COUNTS, TFIDF = CountVectorizer(), TfidfVectorizer(sublinear_tf=True)
 PLAIN = {"C": 0.3, "fit_intercept": False, "tol": 1e-7, "max_iter": 100_000}
 PIPELINES = {
-    names.BAYES: (COUNTS, MultinomialNB(alpha=0.3)),
-    names.SOFTMAX: (COUNTS, LogisticRegression(**PLAIN)),
-    names.ONE_VS_ALL: (COUNTS, LinearSVC(**PLAIN)),
-    names.MULTICLASS: (COUNTS, LinearSVC(multi_class="crammer_singer", **PLAIN)),
-    names.PIPELINE: (TFIDF, LinearSVC(C=0.3)),
+    "tuned naive Bayes": (COUNTS, MultinomialNB(alpha=0.3)),
+    "softmax": (COUNTS, LogisticRegression(**PLAIN)),
+    "1VA-SVM": (COUNTS, LinearSVC(**PLAIN)),
+    "MC-SVM": (COUNTS, LinearSVC(multi_class="crammer_singer", **PLAIN)),
+    "TF-IDF + SVM": (TFIDF, LinearSVC(C=0.3)),
     "complement NB": (TFIDF, ComplementNB(alpha=0.3)),
 }
 

@@ -21,12 +21,22 @@ def sources(write_pages, write_tasks):
 def train(documents, tasks, folder, variant=None, grid=GRID):
     """The file of variants, and its one g as a g file."""
     models, single = folder / "models.json", folder / "g.json"
-    train_variants("a", documents, tasks, {"g": variant or {}}, grid, models, folder / "choices")
+    train_variants(
+        "a", documents, tasks, {"0": {"g": variant or {}}}, grid, models, folder / "choices"
+    )
     single.write_text(json.dumps(json.loads(models.read_text())[0]["g"]))
     return str(models), str(single)
 
 
-@pytest.mark.parametrize("variant", [{}, {"loss": "hinge", "reading": "class"}, {"linear": True}])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        {},
+        {"loss": "hinge", "reading": "class"},
+        {"linear": True},
+        {"floors": [0.01, 0.2], "standardise": False},
+    ],
+)
 def test_the_study_scores_what_the_classifier_answers(sources, tmp_path, variant):
     (documents, *_), (tasks, *_) = sources
     models, single = train(documents, tasks, tmp_path, variant)
@@ -43,9 +53,11 @@ def test_the_study_scores_what_the_classifier_answers(sources, tmp_path, variant
 def test_a_mix_owes_nothing_to_the_corpus_that_it_leaves_out(sources, tmp_path):
     (corpora, tasks), choices = sources, tmp_path / "choices"
     files = {name: tmp_path / f"{name}.json" for name in ("all", "no_a", "two", "only_c")}
-    train_mixes(corpora, tasks, 0, [None, "a"], GRID, choices, x=files["all"], y=files["no_a"])
+    train_mixes(
+        corpora, tasks, 0, [None, "a"], {"g": {}}, GRID, choices, x=files["all"], y=files["no_a"]
+    )
     two = corpora[1:], tasks[1:]
-    train_mixes(*two, 0, [None, "b"], GRID, choices, x=files["two"], y=files["only_c"])
+    train_mixes(*two, 0, [None, "b"], {"g": {}}, GRID, choices, x=files["two"], y=files["only_c"])
     train(corpora[2], tasks[2], tmp_path)
     g = {path.stem: json.loads(path.read_text()) for path in tmp_path.glob("*.json")}
     assert g["no_a"] == g["two"] != g["all"]

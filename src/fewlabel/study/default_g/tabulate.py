@@ -51,7 +51,7 @@ def tabulate(
     write_table(
         calibration_table(with_suite(binned, suites).rename({"score": "bins"}), seed), calibration
     )
-    write_csv(load_choices(choices).drop("seed", "case"), settings)
+    write_csv(load_choices(choices).drop("experiment", "seed", "case"), settings)
 
 
 def accuracy_table(scores: pl.DataFrame) -> pl.DataFrame:

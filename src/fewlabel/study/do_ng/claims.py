@@ -1,100 +1,134 @@
-"""The paired comparisons behind claims A1 to A4."""
+"""Judging the claims of config/paper.yaml. A case is a corpus, with where its g was trained."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import polars as pl
 
-from fewlabel.study.do_ng import names
-from fewlabel.study.do_ng.names import BASELINES, FROM, HINGE_G, G
-from fewlabel.study.scores import FAILS, HOLDS, UNDECIDED, paired_difference
+from fewlabel.study.do_ng.names import MIX, under
+from fewlabel.study.harness.tabulate import KEY, estimate
+from fewlabel.study.verdicts import FAILS, IN_PART, REPLICATES, UNTESTABLE, Verdict
 
-A3_SHOTS = 10
-LEVEL = 0.02  # two methods are level when their accuracies are this close
-_DISCRIMINATIVE = (names.SOFTMAX, names.MULTICLASS)
-_COLUMNS = {
-    "claim": pl.String,
-    "corpus": pl.String,
-    "trained_on": pl.String,
-    "method": pl.String,
-    "test": pl.String,
-    "against": pl.String,
-    "difference": pl.Float64,
-    "low": pl.Float64,
-    "high": pl.Float64,
-    "tasks": pl.UInt32,
-    "verdict": pl.String,
-}
+_CASE, _PAIR = ["corpus", "trained_on"], ["method", "against"]
 
 
-def comparisons(scores: dict[str, pl.DataFrame], corpora: list[str]) -> pl.DataFrame:
-    """A row for each comparison that a claim makes on the paper's corpora."""
-    table2, curves = (_only(scores[name], corpora) for name in ("table2", "curves"))
-    found = [_compare("A1", scores["table1"], G, baseline) for baseline in BASELINES]
-    for claim, learner in (("A2", G), ("A4", HINGE_G)):
-        for source in corpora:
-            elsewhere = table2.filter(pl.col("corpus") != source)
-            found += [
-                _compare(claim, elsewhere, f"{learner}{FROM}{source}", baseline).with_columns(
-                    trained_on=pl.lit(source), method=pl.lit(learner)
-                )
-                for baseline in BASELINES
-            ]
-    ample = curves.filter(pl.col("shots") == A3_SHOTS)
-    for method in _DISCRIMINATIVE:
-        found += [_compare("A3", ample, method, other) for other in (names.BAYES, names.TFIDF)]
-        level = _compare("A3", ample, G, method)
-        found.append(level.with_columns(test=pl.lit("is level with"), verdict=_level_verdict()))
-    return pl.concat(found).sort("claim", "corpus", "trained_on", maintain_order=True)
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    experiment: str
+    methods: Sequence[str]
+    against: Sequence[str]
+    share: float
+    shots: int | None = None
+    margin: float = 0.0
+
+    def gaps(self, scores: pl.DataFrame) -> pl.DataFrame:
+        scores = scores.filter(experiment=self.experiment)
+        scores = scores if self.shots is None else scores.filter(shots=self.shots)
+        if self.experiment == "table2":  # each corpus's g, on the other corpora
+            source = pl.col("trained_on")
+            scores = scores.remove((source == MIX) | (source == pl.col("corpus")))
+        return gaps(scores, self.methods, self.against)
+
+    def is_met(self, difference: str) -> pl.Expr:
+        rounded = pl.col(difference).round(9)
+        return rounded >= -self.margin if self.margin else rounded > 0
+
+    def strict(self, stronger: Mapping[str, str]) -> "Claim":
+        return replace(self, against=[stronger.get(name, name) for name in self.against])
 
 
-def leads(scores: dict[str, pl.DataFrame], corpora: list[str]) -> pl.DataFrame:
-    """Each learner's lead over the other methods, with every category or corpus counting alike."""
-    pooled = {
-        "table1": scores["table1"],
-        "table2": transferred(scores["table2"], corpora),
-        "table2_mixed": _only(scores["table2"], corpora),
-        "curves": _only(scores["curves"], corpora).filter(pl.col("shots") == A3_SHOTS),
-    }
-    others = scores["table1"].remove(method=G)["method"].unique(maintain_order=True)
-    pairs = [(G, other) for other in others] + [(HINGE_G, rival) for rival in BASELINES]
-    return pl.concat(
-        paired_difference(table, method, against, across="corpus").select(
-            pl.lit(experiment).alias("experiment"), pl.all()
-        )
-        for experiment, table in pooled.items()
-        for method, against in pairs
-        if {method, against} <= set(table["method"])
+def gaps(scores: pl.DataFrame, methods: Sequence[str], against: Sequence[str]) -> pl.DataFrame:
+    """For each task, each of `methods` less each of `against`."""
+    ours = scores.filter(pl.col("method").is_in(methods))
+    theirs = scores.filter(pl.col("method").is_in(against), pl.col("trained_on").is_null())
+    theirs = theirs.select(*KEY, against="method", theirs="score")
+    pairs = ours.join(theirs, on=KEY, maintain_order="left_right")
+    return pairs.with_columns(pl.col("score") - pl.col("theirs"))
+
+
+def by_case(paired: pl.DataFrame) -> pl.DataFrame:
+    return estimate(paired, [*_CASE, *_PAIR]).rename({"mean": "difference"})
+
+
+def pooled(paired: pl.DataFrame) -> pl.DataFrame:
+    """Each corpus counts the same. The g of several corpora share a task, which counts once."""
+    once = paired.group_by(*KEY, *_PAIR, maintain_order=True).agg(pl.mean("score"))
+    return estimate(once, _PAIR, across=["corpus"]).rename({"mean": "difference"})
+
+
+def comparisons(claim: Claim, scores: pl.DataFrame, stronger: Mapping[str, str]) -> pl.DataFrame:
+    """`met` and `strict` are null for a comparison that their test does not make."""
+    strict, against = claim.strict(stronger).against, pl.col("against")
+    return by_case(replace(claim, against=[*claim.against, *strict]).gaps(scores)).select(
+        pl.lit(claim.name).alias("claim"),
+        pl.all(),
+        met=pl.when(against.is_in(claim.against)).then(claim.is_met("difference")),
+        strict=pl.when(against.is_in(strict)).then(claim.is_met("low").fill_null(False)),
     )
 
 
-def transferred(table2: pl.DataFrame, corpora: list[str]) -> pl.DataFrame:
-    """Table 2 with one score for each learner: its mean over the other training corpora."""
-    split = with_source(_only(table2, corpora))
-    source = pl.col("trained_on")
-    kept = split.filter(source.is_null() | (source.is_in(corpora) & (source != pl.col("corpus"))))
-    keys = [column for column in table2.columns if column != "score"]
-    return kept.group_by(keys, maintain_order=True).agg(pl.mean("score"))
+def judge(claim: Claim, scores: pl.DataFrame, stronger: Mapping[str, str]) -> Verdict:
+    verdict = _by_means(claim, scores)
+    if verdict.verdict == UNTESTABLE:
+        return verdict
+    each = [_by_means(claim, part).verdict for part in scores.partition_by("seed")]
+    strict = comparisons(claim, scores, stronger)["strict"].drop_nulls().to_list()
+    return verdict._replace(
+        seeds_agreeing=each.count(verdict.verdict),
+        seeds=len(each),
+        strict_met=sum(strict),
+        strict_cases=len(strict),
+    )
 
 
-def with_source(table2: pl.DataFrame) -> pl.DataFrame:
-    """Split "g from CORPUS" into `method` and `trained_on`, which is null for the other methods."""
-    parts = pl.col("method").str.splitn(FROM, 2).struct
-    source = pl.when(pl.col("method") == G).then(pl.lit(names.MIX)).otherwise(parts[1])
-    return table2.with_columns(method=parts[0], trained_on=source)
+def sensitivity(claims: list[Claim], scores: pl.DataFrame, choices: list[str]) -> pl.DataFrame:
+    """Each claim about g, as it is judged and under each other choice, on the same seeds."""
+    rows = []
+    for claim in claims:
+        others = {c: replace(claim, methods=[under(c, m) for m in claim.methods]) for c in choices}
+        tried = {c: other for c, other in others.items() if len(other.gaps(scores))}
+        verdicts = {c: _by_means(each, scores) for c, each in ({"ours": claim} | tried).items()}
+        rows += [
+            {"choice": choice, **verdict._asdict(), "seeds": scores["seed"].n_unique()}
+            | {"changed": verdict.verdict != verdicts["ours"].verdict}
+            for choice, verdict in (verdicts if tried else {}).items()
+        ]
+    shown = [
+        "claim",
+        "choice",
+        "verdict",
+        "changed",
+        "met",
+        "cases",
+        "effect",
+        "low",
+        "high",
+        "seeds",
+    ]
+    return pl.DataFrame(rows, shown)
 
 
-def _only(scores: pl.DataFrame, corpora: list[str]) -> pl.DataFrame:
-    return scores.filter(pl.col("corpus").is_in(corpora))
-
-
-def _compare(claim: str, scores: pl.DataFrame, method: str, against: str) -> pl.DataFrame:
-    if scores.is_empty():
-        return pl.DataFrame(schema=_COLUMNS)
-    gaps = paired_difference(scores, method, against, by=["corpus"])
-    labelled = gaps.with_columns(claim=pl.lit(claim), trained_on=None, test=pl.lit("beats"))
-    return labelled.select(pl.col(name).cast(dtype) for name, dtype in _COLUMNS.items())
-
-
-def _level_verdict() -> pl.Expr:
-    low, high = pl.col("low"), pl.col("high")
-    inside, outside = (low >= -LEVEL) & (high <= LEVEL), (low > LEVEL) | (high < -LEVEL)
-    decided = pl.when(inside).then(pl.lit(HOLDS)).when(outside).then(pl.lit(FAILS))
-    return decided.otherwise(pl.lit(UNDECIDED))
+def _by_means(claim: Claim, scores: pl.DataFrame) -> Verdict:
+    if (paired := claim.gaps(scores)).is_empty():
+        return Verdict(claim.name, UNTESTABLE)
+    cases = by_case(paired).group_by(_CASE).agg(met=claim.is_met("difference").all())
+    name = pl.concat_str(
+        pl.col("trained_on").replace(MIX, None), "corpus", separator=" to ", ignore_nulls=True
+    )
+    met = cases.filter("met").select(name).to_series().sort()
+    weakest = pooled(paired).sort("difference", maintain_order=True).head(1)
+    holding = (
+        int(len(met) >= claim.share * len(cases))
+        + weakest.select(claim.is_met("difference")).item()
+    )
+    verdict = (FAILS, IN_PART, REPLICATES)[holding]
+    return Verdict(
+        claim.name,
+        verdict,
+        (", ".join(met) or "on average") if verdict == IN_PART else None,
+        len(met),
+        len(cases),
+        "accuracy, {} less {}".format(*weakest.select(_PAIR).row(0)),
+        *weakest.select("difference", "low", "high").row(0),
+    )

@@ -24,6 +24,7 @@ def draw_figures(tables: list[Path], **stems: Path) -> None:
     draw_statistics(table["statistics"], stems["statistics"])
     draw_surfaces(table["surfaces"], stems["surfaces"])
     draw_transfer(table["table2"], stems["transfer"])
+    draw_lengths(table["lengths"], stems["lengths"])
     draw_curves(table["curves"], stems["curves"])
     save_pdf_and_png(compare(table["datasets"]).plot(), stems["diagram"])
 
@@ -83,6 +84,28 @@ def draw_transfer(table: pl.DataFrame, stem: Path) -> None:
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
         figure.colorbar(image, label="points above the best baseline")
+
+
+def draw_lengths(table: pl.DataFrame, stem: Path) -> None:
+    """A panel for each pair of corpora, and a line for each length of the training documents."""
+    panels = table.remove(trained_on=pl.col("corpus")).partition_by("trained_on", "corpus")
+    with study_figure(stem, height=2.6) as figure:
+        axes = _panels(figure, len(panels), 2, shared=True) if panels else []
+        for ax, panel in zip(axes, panels, strict=True):
+            for line, (color, marker) in zip(
+                panel.partition_by("trained_words"), marks(), strict=False
+            ):
+                lead, low, high = 100 * line.select("lead", "lead_low", "lead_high").to_numpy().T
+                label = f"trained on {line['trained_words'][0]} words"
+                ax.plot(line["words"], lead, color=color, marker=marker, label=label)
+                ax.fill_between(line["words"], low, high, color=color, alpha=0.2, lw=0)
+            ax.axhline(0, color="0.5", lw=0.6)
+            ax.set(title=f"From {panel['trained_on'][0]} to {panel['corpus'][0]}", xscale="log")
+            ax.set(xlabel="words in a test document", xticks=panel["words"].unique())
+            ax.minorticks_off()
+        for ax in axes[:1]:
+            ax.set_ylabel("points above the best baseline")
+            ax.legend()
 
 
 def draw_curves(table: pl.DataFrame, stem: Path) -> None:

@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from fewlabel.study.do_ng.names import MIX, G, is_variant
+from fewlabel.study.do_ng.names import MIX, G
 
 
 def by_method(table: pl.DataFrame, index: list[str]) -> pl.DataFrame:
-    return table.filter(~is_variant()).pivot("method", index=index, values="mean")
+    return table.pivot("method", index=index, values="mean")
 
 
 def table1_layout(table: pl.DataFrame) -> pl.DataFrame:

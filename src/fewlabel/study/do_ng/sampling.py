@@ -30,6 +30,14 @@ def unseen_categories(
     return sets
 
 
+def each_length(documents: pl.DataFrame, corpus: str, seed: int, **shape: Any) -> Sets:
+    """A case for each length of a resized corpus."""
+    sets: Sets = {}
+    for (words,), part in documents.group_by("words", maintain_order=True):
+        sets |= _draw(_splits(part), (seed, "paper", "lengths", corpus), str(words), **shape)
+    return sets
+
+
 def _splits(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
     return {split: in_split(documents, split) for split in SPLITS}
 

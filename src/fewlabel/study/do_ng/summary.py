@@ -1,42 +1,92 @@
 """From per-task scores to the committed tables."""
 
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from fewlabel import compare
 from fewlabel.study.do_ng import claims, layouts
+from fewlabel.study.do_ng.lengths import length_table
 from fewlabel.study.do_ng.names import FROM, MIX
 from fewlabel.study.harness.tabulate import estimate, load_choices, load_measure
-from fewlabel.study.tables import read_table, write_table
+from fewlabel.study.tables import read_table, write_csv, write_table
+from fewlabel.study.verdicts import verdict_table
+
+_BY_CATEGORY = ("table1", "listings")
 
 
-def tabulate(scores: list[Path], chosen: list[Path], corpora: list[str], **stems: Path) -> None:
-    """`corpora` are the paper's own. `stems` has each table's path."""
-    parts = {
-        name: load_measure(path for path in scores if path.parts[-3] == name)
-        for name in ("table1", "table2", "curves")
-    }
-    (split,) = parts["table1"]["corpus"].unique()
-    variant = pl.col("method").str.split(FROM).list.first()
-    parts["table1"] = parts["table1"].with_columns(corpus="case", method=variant)
+def tabulate(
+    scores: list[Path], chosen: list[Path], paper: dict[str, Any], choices: Path, **stems: Path
+) -> None:
+    """`paper` is that part of the config. `stems` has each table's path."""
+    every = pl.concat(map(_load, scores))
+    usual = every.remove(pl.col("method").str.ends_with("]"))
+    for name in _BY_CATEGORY:
+        table = estimate(usual.filter(experiment=name), ["corpus", "method"])
+        write_table(table, stems[name], latex=layouts.table1_layout(table))
+    table2 = estimate(usual.filter(experiment="table2"), ["corpus", "method", "trained_on"])
+    write_table(table2, stems["table2"], latex=layouts.table2_layout(table2))
+    curves = estimate(usual.filter(experiment="curves"), ["corpus", "shots", "method"])
+    write_table(curves, stems["curves"], latex=layouts.curves_layout(curves))
+    baselines = paper["claims"]["A2"]["against"]
+    write_table(length_table(usual.filter(experiment="lengths"), baselines), stems["lengths"])
 
-    first = estimate(parts["table1"], ["corpus", "method"])
-    write_table(first, stems["table1"], latex=layouts.table1_layout(first))
-    second = estimate(claims.with_source(parts["table2"]), ["corpus", "method", "trained_on"])
-    write_table(second, stems["table2"], latex=layouts.table2_layout(second))
-    points = estimate(parts["curves"], ["corpus", "shots", "method"])
-    points = points.sort("corpus", "shots", maintain_order=True)
-    write_table(points, stems["curves"], latex=layouts.curves_layout(points))
-    write_table(claims.comparisons(parts, corpora), stems["comparisons"])
-    write_table(claims.leads(parts, corpora), stems["leads"])
-    write_table(load_choices(chosen), stems["choices"])
+    sources = pl.col("trained_on").fill_null(MIX).is_in([MIX, *paper["corpora"]])
+    judged = pl.col("corpus").is_in(paper["corpora"]) | pl.col("experiment").is_in(_BY_CATEGORY)
+    _judge(every.filter(judged, sources), paper, stems)
+    write_table(_leads(usual.filter(judged, sources)), stems["leads"])
+    _rank(usual, paper["table1"]["corpus"], stems)
+    write_csv(load_choices(chosen), choices)
 
-    # The Friedman test's blocks: each category and other corpus, with a g that never saw it.
-    whole = second.filter(pl.col("trained_on").fill_null(MIX) == MIX).remove(corpus=split)
-    categories = first.with_columns(corpus=f"{split}/" + pl.col("corpus"))
-    blocks = layouts.by_method(pl.concat([categories, whole.drop("trained_on")]), ["corpus"])
-    write_table(blocks, stems["datasets"])
+
+def _load(path: Path) -> pl.DataFrame:
+    """`trained_on` is null but for a g. In Table 1, a category stands in place of the corpus."""
+    names = pl.col("method").str.splitn(FROM, 2).struct
+    scores = load_measure([path]).with_columns(
+        experiment=pl.lit(path.parts[-3]), method=names[0], trained_on=names[1]
+    )
+    if path.parts[-3] not in _BY_CATEGORY:
+        return scores
+    return scores.with_columns(corpus="case", trained_on=pl.lit(None, pl.String))
+
+
+def _judge(scores: pl.DataFrame, paper: dict[str, Any], stems: dict[str, Path]) -> None:
+    made = [claims.Claim(name, **criteria) for name, criteria in paper["claims"].items()]
+    verdicts = (claims.judge(claim, scores, paper["strict"]) for claim in made)
+    write_table(verdict_table(verdicts), stems["verdicts"])
+    compared = (claims.comparisons(claim, scores, paper["strict"]) for claim in made)
+    write_table(pl.concat(compared), stems["comparisons"])
+    first = scores.filter(pl.col("seed").rank("dense") <= paper["sensitivity"]["repeats"])
+    choices = list(paper["sensitivity"]["choices"])
+    write_table(claims.sensitivity(made, first, choices), stems["sensitivity"])
+
+
+def _leads(scores: pl.DataFrame) -> pl.DataFrame:
+    """Each learner's lead over each method that needs no other corpus, and at each size."""
+    mixed, own = pl.col("trained_on") == MIX, pl.col("trained_on") == pl.col("corpus")
+    table2 = scores.filter(experiment="table2")
+    parts = {name: scores.filter(experiment=name) for name in (*_BY_CATEGORY, "curves")}
+    parts |= {"table2": table2.remove(mixed | own), "table2_mixed": table2.remove(~mixed)}
+    rivals = table2.filter(pl.col("trained_on").is_null())["method"].unique().to_list()
+    learners = table2.drop_nulls("trained_on")["method"].unique().to_list()
+    return pl.concat(
+        claims.pooled(claims.gaps(part, learners, rivals)).select(
+            pl.lit(name).alias("experiment"), pl.lit(shots).alias("shots"), pl.all()
+        )
+        for name, whole in parts.items()
+        for (shots,), part in whole.group_by("shots", maintain_order=True)
+    )
+
+
+def _rank(scores: pl.DataFrame, split: str, stems: dict[str, Path]) -> None:
+    """The Friedman test's blocks: each category and other corpus, with a g that never saw it."""
+    categories = scores.filter(experiment="table1").with_columns(
+        corpus=f"{split}/" + pl.col("case")
+    )
+    whole = scores.filter(pl.col("trained_on").fill_null(MIX) == MIX, experiment="table2")
+    means = estimate(pl.concat([categories, whole.remove(corpus=split)]), ["corpus", "method"])
+    write_table(layouts.by_method(means, ["corpus"]), stems["datasets"])
     ranked = compare(read_table(Path(f"{stems['datasets']}.csv")))
     write_table(pl.DataFrame(ranked.table.to_dict("list")), stems["ranks"])
     write_table(pl.DataFrame(ranked.pairs.to_dict("list")), stems["pairs"])

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from fewlabel.study.do_ng.learned import load_variants
-from fewlabel.study.do_ng.names import BAYES, TFIDF, G
+from fewlabel.study.do_ng.names import G
 from fewlabel.study.do_ng.solved import solved
 from fewlabel.study.harness.trials import load_trials
 from fewlabel.study.tables import write_csv
@@ -32,12 +32,12 @@ def tabulate_surfaces(
     write_csv(_binned(counted[0], _DOT_WIDTH), statistics)
 
     drawn = [
-        _surface(f"g from {model.stem}", load_variants(model)[seed, ""][G], _common_points(pairs))
+        _surface(f"g from {model.stem}", load_variants(model)[seed, "", G], _common_points(pairs))
         for pairs, model in zip(counted, models, strict=True)
     ]
     points = pl.concat(drawn).select(_AXES).unique().sort(_AXES).to_numpy()
-    drawn.append(_surface(BAYES, lambda u: u[:, 0], points))
-    drawn.append(_surface(TFIDF, lambda u: np.exp(u[:, 0]) * u[:, 1] ** 2, points))
+    drawn.append(_surface("naive Bayes", lambda u: u[:, 0], points))
+    drawn.append(_surface("TFIDF", lambda u: np.exp(u[:, 0]) * u[:, 1] ** 2, points))
     write_csv(pl.concat(drawn), surfaces)
 
 

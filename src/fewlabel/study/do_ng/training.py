@@ -1,22 +1,24 @@
 """Train g, with C and γ chosen on the holdout tasks."""
 
 import json
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
-from fewlabel.study.do_ng.names import G
 from fewlabel.study.do_ng.solved import solved
 from fewlabel.study.harness.measures import credit
 from fewlabel.study.harness.trials import Corpus, Trial, grouped, load_trials
 from fewlabel.study.harness.tuning import Grid, candidates, choose
+from fewlabel.transfer.do_ng.function import DoNgG
 from fewlabel.transfer.do_ng.learn import Loss, learn_g
 from fewlabel.transfer.do_ng.problems import Problems, SolvedTask
-from fewlabel.transfer.do_ng.statistics import Reading
+from fewlabel.transfer.do_ng.statistics import FLOORS, Reading
 
 _SPLITS = ("train", "holdout")
 
@@ -33,17 +35,17 @@ def train_variants(
     corpus: str,
     documents: Path,
     tasks: Path,
-    variants: dict[str, dict[str, Any]],
+    variants: dict[str, dict[str, dict[str, Any]]],
     grid: Grid,
     models: Path,
     choices: Path,
 ) -> None:
-    """Write each variant for each seed and case, as a list of g files' contents."""
+    """Write each seed's `variants` for each case, as a list of g files' contents."""
     texts, trials = load_trials(documents, tasks, _SPLITS)
     trained, chosen = [], []
     for (seed, case), cell in grouped(trials, "seed", "case").items():
         training, holdout = _solved_splits(texts, cell)
-        for method, variant in variants.items():
+        for method, variant in variants[str(seed)].items():
             g, record = tune_g(training, [holdout], grid, **variant)
             place = {"corpus": corpus, "seed": seed, "case": case, "method": method}
             trained.append(place | {"g": g})
@@ -57,11 +59,13 @@ def train_mixes(
     tasks: list[Path],
     seed: int | str,
     without: list[str | None],
+    variants: dict[str, dict[str, Any]],
     grid: Grid,
     choices: Path,
     **models: Path,
 ) -> None:
     """Write a g of all the corpora but one, for each of `without` and `models` in turn."""
+    ((method, variant),) = variants.items()
     if len(documents) < 2:
         raise InputError("the mixed g needs two of paper.corpora among the corpora of the config")
     sources, chosen, seed = {}, [], int(seed)
@@ -71,9 +75,9 @@ def train_mixes(
     for left_out, path in zip(without, models.values(), strict=True):
         kept = [splits for name, splits in sources.items() if name != left_out]
         training = Tasks(*(task for part, _ in kept for task in part.tasks))
-        g, record = tune_g(training, [holdout for _, holdout in kept], grid)
+        g, record = tune_g(training, [holdout for _, holdout in kept], grid, **variant)
         _write(g, path)
-        chosen.append({"corpus": path.stem, "seed": seed, "case": "", "method": G} | record)
+        chosen.append({"corpus": path.stem, "seed": seed, "case": "", "method": method} | record)
     pl.DataFrame(chosen).write_parquet(choices)
 
 
@@ -84,17 +88,24 @@ def tune_g(
     loss: Loss = "softmax",
     linear: bool = False,
     reading: Reading = "task",
+    floors: Sequence[float] = FLOORS,
+    standardise: bool = True,
+    gamma: Sequence[float] | None = None,
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The best g as a g file's content, and the choice. Each holdout counts the same."""
-    gammas: Any = [None] if linear else grid["gamma"]
-    problems = training.problems(reading)
-    learned = [g for gamma in gammas for g in learn_g(problems, loss, grid[loss], gamma)]
-    held = [holdout.problems(reading) for holdout in holdouts]
-    accuracies = [
-        sum(credit(h.scores(g), h.answers).mean() for h in held) / len(held) for g in learned
-    ]
+    gammas: Any = [None] if linear else gamma or grid["gamma"]
+    problems, *held = (part.problems(reading, tuple(floors)) for part in (training, *holdouts))
+    learned: list[DoNgG] = []
+    accuracies: list[float] = []
+    for place, value in enumerate(gammas):
+        # The last γ costs as much as all the others, so it is tried only past a best one.
+        if 1 < place == len(gammas) - 1 and np.argmax(accuracies) // len(grid[loss]) < place - 1:
+            break
+        for g in learn_g(problems, loss, grid[loss], value, standardise):
+            learned.append(g)
+            accuracies.append(sum(credit(h.scores(g), h.answers).mean() for h in held) / len(held))
     offered = candidates(({} if linear else {"gamma": gammas}) | {"c": grid[loss]})
-    best, record = choose(offered, accuracies)
+    best, record = choose(offered[: len(learned)], accuracies)
     return learned[best].to_dict() | {"loss": loss, "c": offered[best][0]["c"]}, record
 
 

@@ -21,7 +21,7 @@ def keep_scores(scores: list[Path], documents: list[Path], tasks: list[Path], ta
 
 
 def keep_settings(choices: list[Path], table: Path) -> None:
-    write_csv(load_choices(choices).drop("seed", "case"), table)
+    write_csv(load_choices(choices).drop("experiment", "seed", "case"), table)
 
 
 def fresh_scores(tables: list[Path], documents: list[Path], tasks: list[Path]) -> pl.DataFrame:

@@ -18,10 +18,10 @@ def classifier(
     unlabelled: Sequence[str] = (),
     **options: Any,
 ) -> Answer:
-    """`g` may differ by language or by seed. `unlabelled` lists any of "query" and "pile"."""
+    """`g` may differ by language. `unlabelled` lists any of "query" and "pile"."""
     task, gather = trial.task, corpus.texts.gather
     if not isinstance(g, str):
-        g = g.get(task.group) or g[str(trial.seed)]
+        g = g[task.group]
     rows = [getattr(task, f"{part}_rows") for part in unlabelled]
     pile, queries = gather(np.concatenate(rows)) if rows else None, gather(task.query_rows)
     model = FewShotClassifier(g=g, **options)

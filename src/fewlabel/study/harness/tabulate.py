@@ -23,7 +23,9 @@ def load_choices(paths: Iterable[Path]) -> pl.DataFrame:
     printed = pl.col("settings").str.replace_many(
         ['": ', '"', "{", "}"], ["=", "", "", ""], leftmost=True
     )
-    return load_scores(paths).with_columns(printed)
+    tables = ((path.parts[-3], load_scores(path)) for path in paths)
+    parts = (t.select(pl.lit(name).alias("experiment"), pl.all()) for name, t in tables if len(t))
+    return pl.concat(parts, how="diagonal_relaxed").with_columns(printed)
 
 
 def estimate(scores: pl.DataFrame, by: Sequence[str], across: Sequence[str] = ()) -> pl.DataFrame:
