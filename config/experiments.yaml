@@ -40,11 +40,46 @@ experiments:
       tasks: $task_counts
       test_parity: $test_parity
       bao: $bao
-    measures: {accuracy: harness.measures:accuracy, bins: harness.measures:confidence_bins}
+    measures:
+      <<: &accuracy {accuracy: harness.measures:accuracy}
+      probability_bins: harness.measures:probability_bins
+      bins: harness.measures:confidence_bins
+  grid:
+    corpora: $grid_corpora
+    sampler: default_g.grid:sample
+    with: {middle: $fewshot.grid.middle, cases: $fewshot.grid.cases, test_parity: $test_parity}
+    measures:
+      <<: *accuracy
+      classes: harness.measures:classes
+      stray_share: harness.measures:stray_share
+      bins: harness.measures:confidence_bins
+      first_class: harness.measures:first_class
+      auc_confidence: harness.measures:strays_by_confidence
+      auc_probability: harness.measures:strays_by_probability
+  names:
+    like: peers
+    corpora: $untranslated_corpora
+    sampler: default_g.sampling:named
+    with: {kinds: [test, holdout], bao: null, tasks: $names_tasks}
+    measures: *accuracy
+  several:
+    corpora: $several_corpora
+    sampler: default_g.sampling:several_labels
+    with:
+      labelled: $fewshot.several_labels.labelled
+      queries: $fewshot.several_labels.queries
+      tasks: $fewshot.several_labels.tasks
+    measures: {micro_f1: harness.measures:micro_f1}
 
-  # The rest are opt-in. They draw the same tasks as `peers`, or the first of them.
-  encoder: {like: peers, python: $encoder_python, with: {kinds: [test], bao: null}}
-  minilm: {like: encoder, with: {kinds: [test, holdout]}}
+  # The rest are opt-in. They draw the same tasks as those above, or the first of them.
+  encoder:
+    like: peers
+    python: $encoder_python
+    with: {kinds: [test], bao: null, most: $encoder_tasks}
+    measures: *accuracy
+  encoder_names: {like: names, corpora: $fewshot.short_corpora, python: $encoder_python}
+  encoder_several: {like: several, python: $encoder_python}
+  minilm: {like: encoder, with: {kinds: [test, holdout], most: null}}
   fasttext:
     like: minilm
     corpora: $untranslated_corpora
@@ -53,14 +88,18 @@ experiments:
   setfit:
     like: fasttext
     with: {kinds: [test], shots: [$fewshot.setfit.shots], tasks: {test: $setfit_tasks}}
-  ablations: {like: peers, with: {kinds: [test], bao: null, most: $ablation_tasks}}
+  ablations:
+    like: peers
+    corpora: $ablation_corpora
+    with: {kinds: [test], bao: null, most: $ablation_tasks, test_parity: $ablation_parity}
+    measures: *accuracy
   times:
     like: peers
     corpora: $fewshot.timed_corpora
     with: {kinds: [test], bao: null, shots: [$fewshot.setfit.shots], most: 1}
   slow_times: {like: times, python: $fewshot.heavy_python}
   traps:
-    corpora: $peer_corpora
+    corpora: $fewshot.short_corpora
     sampler: default_g.sampling:traps
     with: {cases: $fewshot.traps, queries: $fewshot.queries, test_parity: $test_parity}
     measures: {accuracy: harness.measures:accuracy, classes: harness.measures:classes}
@@ -143,15 +182,63 @@ methods:
   ours: &ours
     job: ours
     call: harness.library:classifier
-    with: {g: $unseen_g}
-    kinds: [test, pile, bao]
-    in: [peers, times, traps]
+    with: {g: $unseen_g, labels: $labels}
+    kinds: [test, pile, bao, strays, rare]
+    in: [peers, times, traps, grid]
   ours + separate pile: {<<: *ours, with: {g: $unseen_g, unlabelled: [pile]}, kinds: [pile], in: [peers]}
-  ours + unlabelled: {<<: *ours, with: {g: $unseen_g, unlabelled: [query, pile]}, kinds: [test]}
+  ours + unlabelled:
+    <<: *ours
+    with: {g: $unseen_g, labels: $labels, unlabelled: [query, pile]}
+    kinds: [test, strays, rare]
   ours + encoder: {<<: *ours, with: {g: $unseen_g, encoder: $encoder}, in: [encoder, times]}
   ours + unlabelled + encoder:
     <<: *ours
     with: {g: $unseen_g, encoder: $encoder, unlabelled: [query]}
     in: [encoder, times]
+
+  nearest example: {job: ours, call: default_g.peers.dense:nearest_example, kinds: [strays], in: [grid]}
+
+  ours + names: &named
+    <<: *ours
+    with: &names {g: $unseen_g, labels: names}
+    kinds: [test, alone]
+    in: [names, several]
+  ours + names + unlabelled: {<<: *named, with: {<<: *names, unlabelled: [query]}}
+  ours + meaningless names: &misnamed {<<: *ours, with: {g: $unseen_g, labels: meaningless}, in: [names]}
+  ours + meaningless names + unlabelled:
+    {<<: *misnamed, with: {g: $unseen_g, labels: meaningless, unlabelled: [query]}}
+  ours + shuffled names: {<<: *misnamed, with: {g: $unseen_g, labels: shuffled}}
+  ours + shuffled names + unlabelled:
+    {<<: *misnamed, with: {g: $unseen_g, labels: shuffled, unlabelled: [query]}}
+  ours + names + encoder: &encoded
+    <<: *named
+    with: {<<: *names, encoder: $encoder}
+    in: [encoder_names, encoder_several]
+  ours + names + unlabelled + encoder:
+    {<<: *encoded, with: {<<: *names, encoder: $encoder, unlabelled: [query]}}
+
+  static vectors + nearest name: &nearest-name
+    <<: &named-peer {job: peers, call: default_g.peers.named:on_vectors, in: [names]}
+    grid: {way: [nearest]}
+    kinds: [alone]
+  static vectors + names + LR: {<<: *named-peer, grid: *regression}
+  character TF-IDF + names + SVM:
+    <<: *named-peer
+    call: default_g.peers.named:on_terms
+    grid: {terms: [2-5-grams, 1-5-grams], log: [true], c: [1, 0.1, 10]}
+    kinds: [test, alone]
+  MiniLM + nearest name: {<<: *nearest-name, with: {encoder: $encoder}, in: [encoder_names]}
+  MiniLM + names + LR: {<<: *named-peer, with: {encoder: $encoder}, grid: *regression, in: [encoder_names]}
+
+  static vectors + LR at its best threshold: &one-against-all
+    <<: *named-peer
+    grid: {way: [regression], c: [100, 10, 1000], weights: [balanced, null], described: [true, false]}
+    in: [several]
+  character SVM at its best threshold:
+    <<: *one-against-all
+    call: default_g.peers.named:on_terms
+    grid: {terms: [2-5-grams], log: [true], c: [10, 1, 100], weights: [balanced, null], described: [true, false]}
+  MiniLM + LR at its best threshold: {<<: *one-against-all, with: {encoder: $encoder}, in: [encoder_several]}
+
   ablated: {call: default_g.ablations:ablated, with: {whole: $unseen_g, without: $ablated_g}, in: [ablations]}
   SVMs: {call: default_g.peers.svm:usual_and_tuned, with: {choices: $peer_choices}, in: [traps]}

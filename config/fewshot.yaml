@@ -24,25 +24,76 @@ fewshot:
       - talk.politics.misc
       - talk.religion.misc
 
+  # Tasks like real tables. A case lists how it differs from the middle. `tasks` is for a corpus.
+  grid:
+    middle:
+      corpora: [newsgroups, dmoz, banking77, clinc150, stackoverflow, huffpost]
+      classes: 10
+      shots: 5
+      queries: 150
+      tasks: 6
+    cases:
+      middle: {}
+      30% near strays: {strays: 0.3}
+      60% near strays: {strays: 0.6}
+      30% far strays: &far {strays: 0.3, near: false, corpora: [clinc150], tasks: 20}
+      60% far strays: {<<: *far, strays: 0.6}
+      1% among classes: &rare {rare: 0.01, queries: 400, tasks: 4}
+      3% among classes: {<<: *rare, rare: 0.03}
+      10% among classes: {<<: *rare, rare: 0.1}
+      1% yes or no: &yes {<<: *rare, labels: ["yes", "no"]}
+      3% yes or no: {<<: *yes, rare: 0.03}
+      10% yes or no: {<<: *yes, rare: 0.1}
+      1% 1 or 0: &one {<<: *rare, labels: ["1", "0"]}
+      3% 1 or 0: {<<: *one, rare: 0.03}
+      10% 1 or 0: {<<: *one, rare: 0.1}
+      2 classes: {classes: 2}
+      40 classes: {classes: 40, queries: 300, corpora: [banking77, clinc150, huffpost], tasks: 4}
+      75 classes: {classes: 75, queries: 400, corpora: [banking77, clinc150], tasks: 3}
+      150 classes: {classes: 150, queries: 600, corpora: [clinc150], tasks: 3}
+      2 examples: {shots: 2}
+      16 examples: {shots: 16, tasks: 4}
+      32 examples: {shots: 32, tasks: 3}
+      copies of an example: {copies: {example: 40}}
+      copies in the pile: {copies: {query: 75}}
+      tone: {corpora: [tweeteval], tasks: 32}
+      SIB-200: &sib {corpora: [sib200], tasks: 32}
+      SIB-200 with strays: {<<: *sib, classes: 5, strays: 0.3}
+      xSID: &xsid {corpora: [xsid], tasks: 30}
+      xSID with strays: {<<: *xsid, classes: 5, strays: 0.3}
+
+  # With class names: the first of the tasks above. The long texts cost more.
+  names:
+    tasks: {default: 10, newsgroups: 4, reuters: 4, sector: 4}
+    holdout_tasks: 3
+
+  several_labels:
+    corpora: [nlupp, goemotions]
+    labelled: [50, 200]
+    queries: 300
+    tasks: {test: 8, holdout: 1}
+
   # The rest serves the opt-in targets.
+  short_corpora: [dmoz, banking77, clinc150, stackoverflow, huffpost]
   heavy_python: .venv-heavy/bin/python
   encoder: sentence-transformers/all-MiniLM-L6-v2
+  encoder_tasks: {default: 20, newsgroups: 3, reuters: 3, sector: 3, sib200: 24}
   # For accuracy runs only. Turn it off on a CPU without bfloat16 instructions, where it is slower.
   bfloat16: true
   setfit:
     shots: 2
     tasks: {default: 8, newsgroups: 3, reuters: 3, sector: 3}
   fasttext_holdout_tasks: 4
-  ablation_tasks: {corpus: 12, languages: 24}
+  # Each ablation trains a g, so only one fold takes part.
+  ablation_fold: fold-1
+  ablation_tasks: {corpus: 6, languages: 8}
   timed_corpora: [banking77, clinc150, stackoverflow, huffpost]
 
-  # The no-trap grid. `tasks` goes with `shots`. A corpus with fewer classes gives all that it has.
+  # Against the SVMs, where the grid does not reach. `tasks` goes with `shots`.
   traps:
-    ten classes: {classes: 10, shots: [1, 2, 4, 8, 16, 32, 64, 128], tasks: [8, 8, 6, 6, 5, 4, 3, 3]}
-    two classes: {classes: 2, shots: [1, 8, 128], tasks: [24, 12, 6]}
-    all classes: {classes: 150, shots: [1, 8, 128], tasks: [3, 2, 1]}
-    two classes beside 20: {classes: 2, shots: [1], beside: 20, tasks: [24]}
-    ten classes beside 20: {classes: 10, shots: [1], beside: 20, tasks: [8]}
-    one of two is 80%: {classes: 2, shots: [2, 8], share: 0.8, tasks: [16, 8]}
-    one of ten is 80%: {classes: 10, shots: [2, 8], share: 0.8, tasks: [12, 8]}
-    a third off topic: {classes: 10, shots: [2, 8], off_topic: true, tasks: [8, 8]}
+    ten classes: {classes: 10, shots: [1, 32, 128], tasks: [8, 2, 1]}
+    two classes: {classes: 2, shots: [1, 128], tasks: [16, 3]}
+    two classes beside 20: {classes: 2, shots: [1], beside: 20, tasks: [16]}
+    ten classes beside 20: {classes: 10, shots: [1], beside: 20, tasks: [6]}
+    one of two is 80%: {classes: 2, shots: [2], share: 0.8, tasks: [16]}
+    one of ten is 80%: {classes: 10, shots: [2], share: 0.8, tasks: [8]}

@@ -1,7 +1,10 @@
+import json
+
 import numpy as np
 import polars as pl
 import pytest
 
+from fewlabel.study.corpus import CODEBOOK
 from fewlabel.study.harness.trials import sample
 
 TOPICS = {
@@ -25,7 +28,9 @@ def write_corpus():
                 split = ("train", "holdout", "test")[item % 3] if each >= 30 else "any"
                 rows.append((" ".join(words), label, group, split, item))
         columns = ["text", "label", "group", "split", "item"]
-        pl.DataFrame(rows, columns, orient="row").write_parquet(path)
+        pl.DataFrame(rows, columns, orient="row").write_parquet(
+            path, metadata={CODEBOOK: json.dumps(dict.fromkeys(TOPICS))}
+        )
         return path
 
     return write

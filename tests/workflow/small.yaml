@@ -25,6 +25,9 @@ fewshot:
   classes: 3
   queries: 12
   tasks: {test: 2, holdout: 1, pile: 2}
+  grid:
+    middle: {classes: 3, shots: 2, queries: 12, tasks: 1}
+  names: {tasks: {default: 2, reuters: 2}, holdout_tasks: 1}
 train:
   learning: {steps: 5}
   folds:

@@ -86,9 +86,13 @@ def languages(corpus):
     return LANGUAGE_FOLDS if corpus == "sib200" else {}
 
 
-def unseen_g(corpus, variant=""):
+def for_corpus(values, corpus):
+    return values.get(corpus, values["default"])
+
+
+def unseen_g(corpus):
     """The g that never saw this corpus, or one for each of its languages."""
-    paths = {fold: Path(f"{MODELS}/rich/{fold}{variant}.json") for fold in FOLDS}
+    paths = {fold: Path(f"{MODELS}/rich/{fold}.json") for fold in FOLDS}
     return {l: paths[fold] for l, fold in languages(corpus).items()} or paths[FOLD_OF[corpus]]
 
 

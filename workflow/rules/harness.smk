@@ -58,7 +58,7 @@ use rule job as score with:
         ),
     cache: True
     resources:
-        mem_mb=lambda w: 6000 if w.experiment in ("setfit", "traps") else 2000,
+        mem_mb=lambda w: 6000 if w.experiment == "setfit" else 2000,
         runtime=lambda w: 120 if w.experiment == "setfit" else 30,
 
 

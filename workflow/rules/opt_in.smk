@@ -2,14 +2,27 @@
 
 SLOW_TIMES = f"{TIMINGS}/slow_peers.csv"
 OPT_IN_TABLES = [csv_file("opt_in/traps"), csv_file("opt_in/ablations"), TIMES]
+ENCODER_TABLES = TABLES_OF["encoder_names"] + TABLES_OF["encoder_several"]
+OPT_IN_TABLES += ENCODER_TABLES
 # The package has this model built in, on a runtime that needs no torch.
 IS_BUILT_IN = EVALUATION["encoder"] == "sentence-transformers/all-MiniLM-L6-v2"
-SETFIT_TASKS, ABLATION_TASKS = EVALUATION["setfit"]["tasks"], EVALUATION["ablation_tasks"]
+ABLATION_FOLD, ABLATION_TASKS = EVALUATION["ablation_fold"], EVALUATION["ablation_tasks"]
 
 FACTS["encoder"] = lambda e, c: "english" if IS_BUILT_IN else EVALUATION["encoder"]
 FACTS["encoder_python"] = lambda e, c: "python" if IS_BUILT_IN else EVALUATION["heavy_python"]
 FACTS["bfloat16"] = lambda e, c: EVALUATION["bfloat16"] and e == "setfit"
-FACTS["setfit_tasks"] = lambda e, c: SETFIT_TASKS.get(c, SETFIT_TASKS["default"])
+FACTS["setfit_tasks"] = lambda e, c: for_corpus(EVALUATION["setfit"]["tasks"], c)
+FACTS["encoder_tasks"] = lambda e, c: for_corpus(EVALUATION["encoder_tasks"], c)
+FACTS["ablation_corpora"] = lambda e, c: [
+    c for c in PEER_CORPORA if ABLATION_FOLD in (FOLD_OF.get(c), *languages(c).values())
+]
+FACTS["ablation_parity"] = lambda e, c: {
+    l: parity for l, parity in FACTS["test_parity"](e, c).items() if languages(c)[l] == ABLATION_FOLD
+}
+FACTS["ablated_g"] = lambda e, c: {
+    **{p: Path(f"{MODELS}/rich/{ABLATION_FOLD}-without-{p}.json") for p in TRAIN["ablations"]},
+    "training": Path(UNTRAINED_G),
+}
 FACTS["ablation_tasks"] = lambda e, c: ABLATION_TASKS["languages" if languages(c) else "corpus"]
 FACTS["peer_choices"] = lambda e, c: Path(work_file("choices-peers", "peers", c))
 
@@ -22,6 +35,7 @@ for name, is_tuned in {"encoder": False, "setfit": False, "minilm": True, "fastt
         input:
             csv_file(f"opt_in/scores_{name}"),
             [csv_file(f"opt_in/settings_{name}")] * is_tuned,
+            ENCODER_TABLES * (name == "encoder"),
 
 
 use rule job as keep_scores with:

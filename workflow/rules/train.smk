@@ -25,10 +25,6 @@ TARGETS.append(DEFAULT_G)
 
 
 FACTS["unseen_g"] = lambda e, c: unseen_g(c)
-FACTS["ablated_g"] = lambda e, c: {
-    **{part: unseen_g(c, f"-without-{part}") for part in TRAIN["ablations"]},
-    "training": Path(UNTRAINED_G),
-}
 FACTS["test_parity"] = lambda e, c: {
     l: ["even", "odd"].index(FOLDS[fold]["test_ids"]) for l, fold in languages(c).items()
 }

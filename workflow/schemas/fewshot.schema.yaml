@@ -7,7 +7,8 @@ properties:
     type: object
     additionalProperties: false
     required: [leave_out, shots, classes, queries, tasks, tasks_a_language, bao, heavy_python, encoder,
-      bfloat16, setfit, fasttext_holdout_tasks, ablation_tasks, timed_corpora, traps]
+      bfloat16, setfit, fasttext_holdout_tasks, ablation_tasks, timed_corpora, traps, grid, names,
+      several_labels, short_corpora, encoder_tasks, ablation_fold]
     properties:
       leave_out: {type: array, items: {type: string}}
       queries: &count {type: integer, minimum: 1}
@@ -29,6 +30,48 @@ properties:
           queries: *count
           shots: *shots
           labels: &names {type: array, items: {type: string}, minItems: 1, uniqueItems: true}
+      grid:
+        type: object
+        additionalProperties: false
+        required: [middle, cases]
+        properties:
+          middle: &case
+            type: object
+            additionalProperties: false
+            properties:
+              corpora: *names
+              classes: *classes
+              shots: *count
+              queries: *count
+              tasks: *count
+              strays: &share {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+              near: {type: boolean}
+              rare: *share
+              labels: {type: array, items: {type: string}, minItems: 2, maxItems: 2}
+              copies:
+                type: object
+                additionalProperties: false
+                properties: {example: *count, query: *count}
+          cases: {type: object, additionalProperties: *case}
+      names:
+        type: object
+        additionalProperties: false
+        required: [tasks, holdout_tasks]
+        properties:
+          tasks: &by-corpus {type: object, required: [default], additionalProperties: *count}
+          holdout_tasks: *count
+      several_labels:
+        type: object
+        additionalProperties: false
+        required: [corpora, labelled, queries, tasks]
+        properties:
+          corpora: *names
+          labelled: *shots
+          queries: *count
+          tasks: {type: object, additionalProperties: false, properties: {test: *count, holdout: *count}}
+      short_corpora: *names
+      encoder_tasks: *by-corpus
+      ablation_fold: {type: string}
       heavy_python: {type: string}
       encoder: {type: string}
       bfloat16: {type: boolean}
@@ -38,7 +81,7 @@ properties:
         required: [shots, tasks]
         properties:
           shots: *count
-          tasks: {type: object, required: [default], additionalProperties: *count}
+          tasks: *by-corpus
       fasttext_holdout_tasks: *count
       ablation_tasks:
         type: object
@@ -57,5 +100,4 @@ properties:
             shots: *shots
             tasks: {type: array, items: *count}
             beside: *count
-            share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-            off_topic: {type: boolean}
+            share: *share

@@ -5,13 +5,13 @@ import polars as pl
 import pytest
 from sklearn.calibration import calibration_curve
 
-from fewlabel.study.default_g.calibration import calibration_table
-from fewlabel.study.harness.measures import Answer, confidence_bins
+from fewlabel.study.default_g.calibration import calibration_table, reliability
+from fewlabel.study.harness.measures import Answer, probability_bins
 
 
 def bins_of(probabilities, truth):
     answer = Answer(probabilities.argmax(axis=1), probabilities=probabilities)
-    return confidence_bins(answer, SimpleNamespace(query_labels=truth))
+    return probability_bins(answer, SimpleNamespace(query_labels=truth))
 
 
 def table_of(datasets):
@@ -34,6 +34,8 @@ def test_the_error_is_that_of_scikit_learns_reliability_curve():
     error, low, high = table_of({"a": tasks}).select("error", "low", "high").row(0)
     assert error == pytest.approx(expected)
     assert low < error < high
+    curve = pl.DataFrame(reliability(np.array([bins_of(*task) for task in tasks])))
+    np.testing.assert_allclose(curve.select("right", "confidence"), np.transpose([right, said]))
 
 
 def test_tasks_pool_but_data_sets_do_not():

@@ -31,7 +31,7 @@ def plan(tmp_path_factory):
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     jobs = {}
     for line in (run.stdout + run.stderr).splitlines():
-        if "-m fewlabel.study " in line:
+        if "-m fewlabel.study " in line and " --job " in line:
             words = shlex.split(line)
             settings, job = (json.loads(words[words.index(o) + 1]) for o in ("--settings", "--job"))
             function = words[words.index("fewlabel.study") + 1].removeprefix("fewlabel.study.")
@@ -40,21 +40,26 @@ def plan(tmp_path_factory):
 
 
 def unseen_models(plan):
-    """For each corpus's file, the g that scores it, or one for each language."""
-    jobs = (job for job in plan["harness.scoring:score"] if "ours" in job["methods"])
-    return {job["documents"]: job["methods"]["ours"]["with"]["g"] for job in jobs}
+    """Each corpus's file with a default g that scores it, or with one for each language."""
+    return [
+        (job["documents"], entry["with"]["g"])
+        for job in plan["harness.scoring:score"]
+        for name, entry in job["methods"].items()
+        if name.startswith("ours")
+    ]
 
 
 def test_no_corpus_is_tested_with_a_g_that_read_it(plan):
     read_by = {job["model"]: job["corpora"] for job in plan["default_g.train_g:train_g"]}
-    tested = {name: g for name, g in unseen_models(plan).items() if isinstance(g, str)}
-    assert {"newsgroups", "mine"} < {Path(name).stem for name in tested}
-    assert [name for name, model in tested.items() if name in read_by[model]] == []
+    tested = [(name, g) for name, g in unseen_models(plan) if isinstance(g, str)]
+    assert {"newsgroups", "xsid", "nlupp", "mine"} < {Path(name).stem for name, _ in tested}
+    assert [name for name, model in tested if name in read_by[model]] == []
 
 
 def test_no_g_saw_a_tested_language_or_sentence(plan, tmp_path, write_corpus):
     held_out = {job["model"]: job["held_out"] for job in plan["default_g.train_g:train_g"]}
-    (models,) = (g for name, g in unseen_models(plan).items() if "sib200" in name)
+    models, *others = (g for name, g in unseen_models(plan) if "sib200" in name)
+    assert all(other == models for other in others)
     (sampling,) = (job for job in plan["harness.trials:sample"] if "peers/sib200" in job["tasks"])
     parities = sampling["options"]["test_parity"]
     corpus = load_corpus(write_corpus(tmp_path / "sib200.parquet", list(models), each=4))

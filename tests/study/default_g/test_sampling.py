@@ -59,7 +59,6 @@ def test_trap_cases_are_what_they_say(toy):
     cases = {
         "lopsided": one | {"beside": 20},
         "skewed": one | {"share": 0.8},
-        "off-topic": one | {"off_topic": True},
         "all": {"classes": 150, "shots": [1, 128], "tasks": [1, 1]},
     }
     sets = traps(load_corpus(toy[0]), "toy", 1, cases, 40, {})
@@ -68,7 +67,3 @@ def test_trap_cases_are_what_they_say(toy):
     assert Counter(found["lopsided", 1].example_labels.tolist()) == {0: 1, 1: 20}
     assert Counter(found["skewed", 1].query_labels.tolist()) == {0: 32, 1: 8}
     assert found["all", 1].n_classes == 4
-    mixed = found["off-topic", 1]
-    strays = pl.read_parquet(toy[0])["label"].gather(mixed.pile_rows)
-    assert (len(mixed.query_rows), len(strays)) == (40, 20)
-    assert not set(strays) & set(mixed.classes)

@@ -3,8 +3,8 @@ import pytest
 from scipy.stats import ttest_rel
 
 from fewlabel.study.default_g import ablations, traps
-from fewlabel.study.default_g.methods import OURS, OURS_QUERIES, SETFIT
-from fewlabel.study.default_g.tabulate import accuracy_table, lead_table
+from fewlabel.study.default_g.methods import OURS, OURS_ENCODER, OURS_QUERIES, SETFIT
+from fewlabel.study.default_g.tabulate import accuracy_table, compare, lead_table
 from fewlabel.study.harness.tabulate import with_suite
 from fewlabel.study.tables import read_table
 
@@ -50,6 +50,29 @@ def test_setfit_is_shown_only_beside_scores_on_its_own_tasks():
         ("setfit", SETFIT, 0.5),
         ("setfit", OURS, pytest.approx(0.3)),
         ("test", OURS, pytest.approx(0.5)),
+    ]
+
+
+def test_the_encoder_is_shown_beside_scores_on_its_own_tasks_and_on_setfits():
+    scores = in_suites(scores_of({SETFIT: [0.5], OURS_ENCODER: [0.4, 0.6], OURS: [0.2, 0.4, 0.9]}))
+    found = accuracy_table(scores).filter(dataset="a")
+    assert {(kind, method): n for kind, method, n in found["kind", "method", "tasks"].rows()} == {
+        ("test", OURS): 3,
+        **{("encoder", method): 2 for method in (OURS, OURS_ENCODER)},
+        **{("setfit", method): 1 for method in (OURS, OURS_ENCODER, SETFIT)},
+    }
+
+
+def test_scores_of_another_experiment_join_only_on_the_same_tasks(tmp_path):
+    own, beside = tmp_path / "own", tmp_path / "beside"
+    scores_of({"ours + names": [0.7, 0.9], "peer": [0.6, 0.6]}).write_parquet(own)
+    scores_of({OURS: [0.5, 0.5, 0.0]}).write_parquet(beside)
+    compare([own], [beside], {"a": "English"}, tmp_path / "means", tmp_path / "leads")
+    assert read_table(tmp_path / "means.csv").filter(method=OURS)["mean"].to_list() == [0.5, 0.5]
+    assert read_table(tmp_path / "leads.csv")["method", "against", "difference"].rows() == [
+        (OURS, "peer", -0.1),
+        ("ours + names", OURS, 0.3),
+        ("ours + names", "peer", 0.2),
     ]
 
 

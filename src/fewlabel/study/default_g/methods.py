@@ -3,5 +3,8 @@
 OURS = "ours"
 OURS_QUERIES = "ours + unlabelled"
 OURS_PILE = "ours + separate pile"
+OURS_ENCODER = "ours + encoder"
+OURS_QUERIES_ENCODER = "ours + unlabelled + encoder"
+NEAREST = "nearest example"
 CHARACTER_SVM = "character TF-IDF + SVM"
 SETFIT = "SetFit"

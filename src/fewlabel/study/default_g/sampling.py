@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from fewlabel.errors import InputError
-from fewlabel.study.corpus import in_split
+from fewlabel.study.corpus import OFF_TOPIC, in_split
 from fewlabel.study.harness.trials import TaskSet
+from fewlabel.study.seeds import seeded
 from fewlabel.study.tasks import Task, even_tasks, uneven_tasks
 
 _SPARE = 10  # documents that a class needs beside its examples, so that it has queries to give
@@ -46,6 +49,41 @@ def uneven(
     return sets | (_bao_sets(in_split(documents, "test"), seed, bao) if bao else {})
 
 
+def named(
+    documents: pl.DataFrame, corpus: str, seed: int, **options: Any
+) -> dict[TaskSet, list[Task]]:
+    """The tasks of `uneven`, and those of its first size again with no example at all."""
+    sets, none = uneven(documents, corpus, seed, **options), np.empty(0, np.int64)
+    for first in [name for name in sets if name.kind == "test"][:1]:
+        bare = [replace(task, example_rows=none, example_labels=none) for task in sets[first]]
+        sets[TaskSet("alone", 0)] = bare
+    return sets
+
+
+def several_labels(
+    documents: pl.DataFrame,
+    corpus: str,
+    seed: int,
+    labelled: list[int],
+    queries: int,
+    tasks: dict[str, int],
+) -> dict[TaskSet, list[Task]]:
+    """Random rows under all the corpus's labels, so that some labels have no example."""
+    classes = tuple(sorted(set().union(*documents["labels"].to_list())))
+    marks = documents.select(pl.col("labels").list.contains(c).alias(c) for c in classes)
+    labels, sets = marks.to_numpy().astype(np.int64), {}
+    for kind, count in tasks.items():
+        rows = in_split(documents, kind)["row"].to_numpy().astype(np.int64)
+        for size in labelled:
+            sets[TaskSet(kind, size)] = drawn = list[Task]()
+            for number in range(count):
+                order = seeded(seed, corpus, "several", kind, number).permutation(rows)
+                asked, given = order[:queries], order[queries : queries + size]
+                parts = given, labels[given], asked, labels[asked], order[:0]
+                drawn.append(Task(corpus, classes, *parts))
+    return sets
+
+
 def traps(
     documents: pl.DataFrame,
     corpus: str,
@@ -65,18 +103,22 @@ def traps(
             shots = [size] * case["classes"]
             if "beside" in case:
                 shots[1::2] = [case["beside"]] * (case["classes"] // 2)
-            ample = pl.len().over("group", "label") >= max(shots) + _SPARE
             with suppress(InputError):
                 sets[TaskSet("test", size, name)] = uneven_tasks(
-                    documents.filter(ample),
+                    ample(documents, max(shots)),
                     max(count, len(test_parity)),
                     (seed, corpus, "trap", name),
                     shots=shots,
                     queries=max(queries, 3 * case["classes"]),
                     shares=[case["share"]] if "share" in case else None,
-                    off_topic=queries // 2 if case.get("off_topic") else 0,
                 )
     return sets
+
+
+def ample(documents: pl.DataFrame, shots: int) -> pl.DataFrame:
+    """Without the classes that so many examples would use up."""
+    is_large = pl.len().over("group", "label") >= shots + _SPARE
+    return documents.filter(is_large | (pl.col("split") == OFF_TOPIC))
 
 
 def pool(corpus: pl.DataFrame, split: str, test_parity: dict[str, int]) -> pl.DataFrame:

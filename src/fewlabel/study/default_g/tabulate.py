@@ -5,7 +5,13 @@ from pathlib import Path
 import polars as pl
 
 from fewlabel.study.default_g.calibration import calibration_table
-from fewlabel.study.default_g.methods import OURS, OURS_PILE, SETFIT
+from fewlabel.study.default_g.methods import (
+    OURS,
+    OURS_ENCODER,
+    OURS_PILE,
+    OURS_QUERIES_ENCODER,
+    SETFIT,
+)
 from fewlabel.study.harness.kept import fresh_scores
 from fewlabel.study.harness.tabulate import (
     KEY,
@@ -15,7 +21,11 @@ from fewlabel.study.harness.tabulate import (
     suite_means,
     with_suite,
 )
+from fewlabel.study.scores import load_scores
 from fewlabel.study.tables import write_csv, write_table
+
+# Slow methods run on fewer tasks. Those form a kind of their own, with every method's scores.
+_PARTIAL = {"encoder": [OURS_ENCODER, OURS_QUERIES_ENCODER], "setfit": [SETFIT]}
 
 
 def tabulate(
@@ -30,6 +40,7 @@ def tabulate(
     accuracy: Path,
     leads: Path,
     calibration: Path,
+    confidence: Path,
     settings: Path,
 ) -> None:
     """`kept` has the opt-in tables of scores, and `order` the names of the methods."""
@@ -44,29 +55,49 @@ def tabulate(
     write_table(lead_table(every.filter(kind="test")), leads)
 
     # Without a pile, our method also ran on the pile's and Bao's tasks: count it once.
-    binned = load_measure(scores, "bins").filter(
-        pl.col("method").str.starts_with(OURS),
-        (pl.col("kind") == "test") | (pl.col("method") == OURS_PILE),
-    )
-    write_table(
-        calibration_table(with_suite(binned, suites).rename({"score": "bins"}), seed), calibration
-    )
-    write_csv(load_choices(choices).drop("experiment", "seed", "case"), settings)
+    for measure, table in {"probability_bins": calibration, "bins": confidence}.items():
+        binned = load_measure(scores, measure).filter(
+            pl.col("method").str.starts_with(OURS),
+            (pl.col("kind") == "test") | (pl.col("method") == OURS_PILE),
+        )
+        binned = with_suite(binned, suites).rename({"score": "bins"})
+        write_table(calibration_table(binned, seed), table)
+    write_csv(load_choices(choices).drop("seed", "case"), settings)
+
+
+def compare(
+    scores: list[Path],
+    beside: list[Path],
+    suites: dict[str, str],
+    means: Path,
+    leads: Path,
+) -> None:
+    """An experiment's means and leads, with the methods of `beside` on the same tasks."""
+    (measure,) = load_scores(scores).drop(*KEY, "method").columns
+    own = load_measure(scores, measure)
+    every = load_measure([*beside, *scores], measure)
+    every = with_suite(every.join(own, on=KEY, how="semi", maintain_order="left"), suites)
+    write_table(suite_means(every, ["shots"]), means)
+    sizes = every.sort("shots", maintain_order=True).partition_by("shots")
+    write_table(pl.concat(lead_table(part, among_ours=True) for part in sizes), leads)
 
 
 def accuracy_table(scores: pl.DataFrame) -> pl.DataFrame:
-    """SetFit ran on fewer tasks. They form the kind "setfit", with every method's scores."""
-    shared = scores.join(scores.filter(method=SETFIT), on=KEY, how="semi", maintain_order="left")
-    parts = scores.remove(method=SETFIT), shared.with_columns(kind=pl.lit("setfit"))
-    return suite_means(pl.concat(parts), ["kind", "shots"])
+    parts, left = [], scores
+    for kind, methods in reversed(_PARTIAL.items()):  # the fewest tasks first
+        is_slow = pl.col("method").is_in(methods)
+        shared = left.join(left.filter(is_slow), on=KEY, how="semi", maintain_order="left")
+        parts.append(shared.with_columns(kind=pl.lit(kind)))
+        left = left.remove(is_slow)
+    return suite_means(pl.concat([left, *parts]), ["kind", "shots"])
 
 
-def lead_table(scores: pl.DataFrame) -> pl.DataFrame:
-    """Each of our methods against each peer, over each suite."""
+def lead_table(scores: pl.DataFrame, among_ours: bool = False) -> pl.DataFrame:
+    """Each of our methods against each peer, or also each earlier one of ours, over each suite."""
     names = scores["method"].unique(maintain_order=True)
-    ours = names.str.starts_with(OURS)
+    ours, peers = (names.filter(names.str.starts_with(OURS) == each) for each in (True, False))
     return pl.concat(
-        lead(scores, method, peer, ["suite", "shots"], across=["dataset"])
-        for method in names.filter(ours)
-        for peer in names.filter(~ours)
+        lead(scores, method, other, ["suite", "shots"], across=["dataset"])
+        for place, method in enumerate(ours)
+        for other in [*ours[: place * among_ours], *peers]
     )

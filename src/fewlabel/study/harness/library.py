@@ -1,14 +1,18 @@
 """FewShotClassifier as a method, through the calls that its users make."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from fewlabel import FewShotClassifier
 from fewlabel.study.harness.measures import Answer
+from fewlabel.study.harness.naming import NAMINGS
 from fewlabel.study.harness.trials import Corpus, Trial
+
+_COPIES = ("{text}", "Re: {text}", "{text} (ref. 70{number:03})", "{text} Thanks")
 
 
 def classifier(
@@ -16,15 +20,38 @@ def classifier(
     trial: Trial,
     g: str | Mapping[str, str],
     unlabelled: Sequence[str] = (),
+    labels: str = "numbers",
     **options: Any,
 ) -> Answer:
-    """`g` may differ by language. `unlabelled` lists any of "query" and "pile"."""
-    task, gather = trial.task, corpus.texts.gather
+    """`g` may differ by language or by seed. `unlabelled` lists any of "query" and "pile".
+
+    `labels` is a key of NAMINGS.
+    """
+    task, codebook = trial.task, NAMINGS[labels](corpus, trial)
     if not isinstance(g, str):
-        g = g[task.group]
+        g = g.get(task.group) or g[str(trial.seed)]
     rows = [getattr(task, f"{part}_rows") for part in unlabelled]
-    pile, queries = gather(np.concatenate(rows)) if rows else None, gather(task.query_rows)
+    pile = texts_of(corpus, np.concatenate(rows)) if rows else None
+    examples, queries = texts_of(corpus, task.example_rows), texts_of(corpus, task.query_rows)
+    names, several = np.array(list(codebook)), task.query_labels.ndim == 2
+    if several or examples.is_empty():
+        options["codebook"] = codebook
     model = FewShotClassifier(g=g, **options)
-    model.fit(gather(task.example_rows), task.example_labels, unlabeled=pile)
-    probabilities, confidence = model.predict_proba(queries), partial(model.confidence, queries)
+    given = task.example_labels if several else names[task.example_labels]
+    model.fit(examples, given, unlabeled=pile)
+    if several:
+        return Answer(model.predict(queries))
+    probabilities = model.predict_proba(queries)[:, np.searchsorted(model.classes_, names)]
+    confidence = cache(partial(model.confidence, queries))
     return Answer(probabilities.argmax(axis=1), probabilities, probabilities, confidence)
+
+
+def texts_of(corpus: Corpus, rows: np.ndarray) -> pl.Series:
+    """A row that comes again does so as a form letter does: the same, or with a little added."""
+    texts = corpus.texts.gather(rows)
+    again = np.flatnonzero(~pl.Series(rows).is_first_distinct().to_numpy())
+    copies = [
+        _COPIES[number % len(_COPIES)].format(text=text, number=number)
+        for number, text in enumerate(texts.gather(again))
+    ]
+    return texts.scatter(again, copies) if copies else texts

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics import f1_score, roc_auc_score
 
-from fewlabel.study.tasks import Task
+from fewlabel.study.tasks import STRAY, Task
 
 _BINS = 10
+_SURE = 1 - 1 / _BINS  # where the last bin starts
 
 
 class Answer(NamedTuple):
@@ -22,7 +24,12 @@ class Answer(NamedTuple):
 
 
 def accuracy(answer: Answer, task: Task) -> float:
-    return float(np.mean(answer.predicted == task.query_labels))
+    """On the queries that have a class."""
+    return float(np.mean((answer.predicted == task.query_labels)[task.query_labels != STRAY]))
+
+
+def micro_f1(answer: Answer, task: Task) -> float:
+    return float(f1_score(task.query_labels, answer.predicted, average="micro", zero_division=0))
 
 
 def accuracy_sharing_ties(answer: Answer, task: Task) -> float:
@@ -45,11 +52,48 @@ def classes(answer: Answer, task: Task) -> int:
     return task.n_classes
 
 
-def confidence_bins(answer: Answer, task: Task) -> list[list[float]] | None:
-    """For each tenth of the top probability's range: its answers, and their surplus confidence."""
+def stray_share(answer: Answer, task: Task) -> float:
+    return float(np.mean(task.query_labels == STRAY))
+
+
+def probability_bins(answer: Answer, task: Task) -> list[list[float]] | None:
     if answer.probabilities is None:
         return None
-    confidence = answer.probabilities.max(axis=1)
-    place = np.minimum((confidence * _BINS).astype(int), _BINS - 1)
-    surplus = confidence - (answer.predicted == task.query_labels)
-    return [np.bincount(place, part, _BINS).tolist() for part in (np.ones(len(place)), surplus)]
+    return _binned(answer.probabilities.max(axis=1), answer.predicted == task.query_labels)
+
+
+def confidence_bins(answer: Answer, task: Task) -> list[list[float]] | None:
+    if answer.confidence is None:
+        return None
+    return _binned(answer.confidence(), answer.predicted == task.query_labels)
+
+
+def _binned(stated: np.ndarray, right: np.ndarray) -> list[list[float]]:
+    """For each tenth of the range: its answers, their stated chances, and those that are right."""
+    place = np.clip((stated * _BINS).astype(int), 0, _BINS - 1)
+    return [np.bincount(place, x, _BINS).tolist() for x in (np.ones(len(place)), stated, right)]
+
+
+def first_class(answer: Answer, task: Task) -> list[int] | None:
+    """Its members; the answers that name it, and the right ones; and both again among the sure."""
+    if answer.confidence is None:
+        return None
+    member, put = task.query_labels == 0, answer.predicted == 0
+    sure = put & (answer.confidence() >= _SURE)
+    return [int(part.sum()) for part in (member, put, put & member, sure, sure & member)]
+
+
+def strays_by_confidence(answer: Answer, task: Task) -> float | None:
+    return None if answer.confidence is None else _stray_area(answer.confidence(), task)
+
+
+def strays_by_probability(answer: Answer, task: Task) -> float | None:
+    if answer.probabilities is None:
+        return None
+    return _stray_area(answer.probabilities.max(axis=1), task)
+
+
+def _stray_area(stated: np.ndarray, task: Task) -> float | None:
+    """The area under the ROC curve for telling the queries that have a class from the strays."""
+    belongs = task.query_labels != STRAY
+    return None if belongs.all() else float(roc_auc_score(belongs, stated))

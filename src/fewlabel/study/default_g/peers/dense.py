@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from sklearn.semi_supervised import LabelSpreading, SelfTrainingClassifier
 
+from fewlabel.study.default_g.peers.linear import fitted_answer
 from fewlabel.study.harness.measures import Answer
 from fewlabel.study.harness.trials import Corpus, Trial
 from fewlabel.study.tasks import Task
@@ -35,8 +36,27 @@ def static_vectors(texts: pl.Series) -> np.ndarray:
 def on_vectors(
     corpus: Corpus, trial: Trial, way: str, encoder: str | None = None, **settings: Any
 ) -> Answer:
-    """Every way but "regression" learns from the task's pile, or else from its queries."""
-    return Answer(_WAYS[way](_vectors(corpus, encoder), trial.task, **settings))
+    """The ways in _WITH_PILE learn from the task's pile, or else from its queries."""
+    vectors, task = _vectors(corpus, encoder), trial.task
+    if way in _WITH_PILE:
+        return Answer(_WITH_PILE[way](vectors, task, **settings))
+    parts = vectors[task.example_rows], task.example_labels, vectors[task.query_rows]
+    return _nearest(*parts) if way == "nearest" else fitted_answer(_regression(**settings), *parts)
+
+
+def nearest_example(corpus: Corpus, trial: Trial) -> Answer:
+    """On static vectors, made for just this task: few of an experiment's tasks may need them."""
+    task = trial.task
+    examples, queries = (
+        static_vectors(corpus.texts.gather(rows)) for rows in (task.example_rows, task.query_rows)
+    )
+    return _nearest(examples, task.example_labels, queries)
+
+
+def _nearest(examples: np.ndarray, labels: np.ndarray, queries: np.ndarray) -> Answer:
+    """The cosine stands for its confidence."""
+    cosines = queries @ examples.T
+    return Answer(labels[cosines.argmax(axis=1)], confidence=lambda: cosines.max(axis=1))
 
 
 @cache
@@ -44,13 +64,8 @@ def _vectors(corpus: Corpus, encoder: str | None) -> np.ndarray:
     return encode(encoder, corpus.texts) if encoder else static_vectors(corpus.texts)
 
 
-def _regression(c: float) -> LogisticRegression:
-    return LogisticRegression(C=c, class_weight="balanced", max_iter=1000)
-
-
-def _regress(vectors: np.ndarray, task: Task, c: float) -> np.ndarray:
-    model = _regression(c).fit(vectors[task.example_rows], task.example_labels)
-    return model.predict(vectors[task.query_rows])
+def _regression(c: float, weights: str | None = "balanced") -> LogisticRegression:
+    return LogisticRegression(C=c, class_weight=weights, max_iter=1000)
 
 
 def _with_pile(vectors: np.ndarray, task: Task) -> tuple[np.ndarray, np.ndarray]:
@@ -91,8 +106,7 @@ def _self_train(vectors: np.ndarray, task: Task) -> np.ndarray:
     return model.fit(known, labels).predict(vectors[task.query_rows])
 
 
-_WAYS: dict[str, Any] = {
-    "regression": _regress,
+_WITH_PILE: dict[str, Any] = {
     "soft means": _soft,
     "LabelSpreading": _spread,
     "SelfTrainingClassifier": _self_train,

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfTransformer
 from sklearn.svm import LinearSVC
 
+from fewlabel.study.default_g.peers.linear import fitted_answer
 from fewlabel.study.harness.measures import Answer
 from fewlabel.study.harness.trials import Corpus, Trial
 from fewlabel.study.tasks import Task
@@ -17,11 +18,13 @@ from fewlabel.study.tasks import Task
 _LARGE = 1_000  # examples
 
 
-def svm(corpus: Corpus, trial: Trial, terms: str, log: bool, c: float) -> Answer:
+def svm(
+    corpus: Corpus, trial: Trial, terms: str, log: bool, c: float, weights: str | None = "balanced"
+) -> Answer:
     """`terms` is "words", "content words", "2-5-grams" or "1-5-grams"."""
     examples, queries = _features(corpus, trial.task, terms, log)
-    model = LinearSVC(C=c, class_weight="balanced", dual=True, random_state=0, max_iter=5000)
-    return Answer(model.fit(examples, trial.task.example_labels).predict(queries))
+    model = LinearSVC(C=c, class_weight=weights, dual=True, random_state=0, max_iter=5000)
+    return fitted_answer(model, examples, trial.task.example_labels, queries)
 
 
 def usual_and_tuned(corpus: Corpus, trial: Trial, choices: str) -> dict[str, Answer]:
