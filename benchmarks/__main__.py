@@ -25,7 +25,7 @@ def parse_arguments() -> argparse.Namespace:
         "--results", type=Path, default=ROOT / "results", help="the workflow's results_dir"
     )
     parser.add_argument(
-        "--heavy-python",
+        "--peer-python",
         type=Path,
         default=ROOT / ".venv-heavy/bin/python",
         help="the Python that has SetFit and fastText",
@@ -58,7 +58,7 @@ def main() -> None:
         with TemporaryDirectory() as scratch:
             places = given.results.resolve(), Path(scratch)
             try:
-                run_case(name, Bench(*places, given.scale, given.heavy_python.absolute()))
+                run_case(name, Bench(*places, given.scale, given.peer_python.absolute()))
             except (Unavailable, RuntimeError) as reason:
                 print(f"Stopped, and wrote no file: {reason}", flush=True)
                 unfinished.append(name)
