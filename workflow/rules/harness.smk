@@ -12,7 +12,7 @@ validate(config, "../schemas/experiments.schema.yaml")
 # A Path in its value becomes an input of the job.
 FACTS = {"seeds": lambda experiment, corpus: SEEDS}
 PLAN = Plan(config, FACTS, CORPORA)
-SUITES = {c: "own" if c in OWN_CORPORA else "English" for c in CORPORA} | {"sib200": "SIB-200"}
+SUITES = dict.fromkeys(OWN_CORPORA, "own") | {"sib200": "SIB-200"}  # any other is English
 GENERAL_TABLES = {e["table"]: name for name, e in config["experiments"].items() if "table" in e}
 TARGETS.extend(file for name in GENERAL_TABLES for file in table_files(name))
 

@@ -59,9 +59,9 @@ def lead(
 def with_suite(scores: pl.DataFrame, suites: dict[str, str]) -> pl.DataFrame:
     """Add each corpus's `suite`, and `dataset`: the language in SIB-200, or else the corpus."""
     translated = pl.col("suite") == LANGUAGES
-    return scores.with_columns(suite=pl.col("corpus").replace_strict(suites)).with_columns(
-        dataset=pl.when(translated).then("group").otherwise("corpus")
-    )
+    return scores.with_columns(
+        suite=pl.col("corpus").replace_strict(suites, default=ENGLISH)
+    ).with_columns(dataset=pl.when(translated).then("group").otherwise("corpus"))
 
 
 def mean_name(suite: str) -> str:
