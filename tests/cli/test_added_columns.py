@@ -1,6 +1,7 @@
 """Thresholds, and running again on an output."""
 
 import csv
+import re
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from fewlabel import FewShotClassifier
 from fewlabel.files import table
+from fewlabel.files.formats import open_table
 
 ADDED = ["predicted_label", "confidence", "evidence"]
 
@@ -130,3 +132,35 @@ def test_a_given_label_takes_the_models_spelling(fewlabel, save):
     FewShotClassifier().fit(["late", "refund", "locked"], ["A", "a", "1"]).save("my.model")
     save("in.csv", [["text", "label"], ["x", "A"], ["y", "a"], ["z", "1.0"]])
     assert fewlabel("predict", "my.model", "in.csv").column("predicted_label") == ["A", "a", "1"]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_review_marks_the_listed_rows_and_a_new_run_clears_them(fewlabel, monkeypatch, suffix):
+    monkeypatch.setattr(table, "CHUNK_ROWS", 25)
+    fewlabel("label", "tickets.csv", "-o", f"in.{suffix}")
+    err = fewlabel("label", f"in.{suffix}", "--review", 5, "-o", f"out.{suffix}").err
+    listed = list(map(int, re.findall(r"^ +(\d+)  ", err, re.MULTILINE)))
+    with open_table(f"out.{suffix}") as output:
+        assert output.header[-1] == "review_order"
+        marks = [
+            pair for c in output.chunks() for pair in zip(c.columns[-1], c.numbers, strict=True)
+        ]
+    assert sorted((int(mark), row) for mark, row in marks if mark) == list(enumerate(listed, 1))
+    assert len(listed) == 5
+    assert set(fewlabel("label", f"out.{suffix}").column("review_order")) == {""}
+
+
+def test_the_users_own_review_order_stays(fewlabel, tickets, save):
+    save("own.csv", [[*tickets[0], "review_order"]] + [[*row, "7"] for row in tickets[1:]])
+    fewlabel("label", "own.csv", "-o", "first.csv")
+    again = fewlabel("label", "first.csv", "--review", 2)
+    assert set(again.column("review_order")) == {"7"}
+    assert set(again.column("fewlabel_review_order")) == {"", "1", "2"}
+
+
+def test_find_marks_the_likeliest_rows_of_a_class(fewlabel):
+    rows = fewlabel("label", "tickets.csv", "--review", 4, "--find", "LOGIN").rows
+    marked = [(row["label"], row["predicted_label"]) for row in rows if row["review_order"]]
+    assert marked == [("", "login")] * 4
+    assert "The 20 rows likeliest" in fewlabel("label", "tickets.csv", "--find", "login").err
+    fewlabel("label", "tickets.csv", "--find", "logon").assert_refused("'logon'", "'login'")

@@ -36,7 +36,6 @@ BAD_FILES = {
     "cut-off array": ("t.json", '[\n{"text": "x"},\n{"te', "line 3"),
     "deep JSON": ("t.jsonl", '{"text": ' + "[" * 400 + "]" * 400 + "}", "100 levels"),
     "deeper JSON": ("t.json", '[{"text": ' + "[" * 100_000, "100 levels"),
-    "two labels": ("t.jsonl", '{"text": "x", "label": ["a", "b"]}', "row 1 has 2 labels"),
     "plain text": ("t.txt", "late, again\nrefund me\n", "plain text"),
     "web page": ("t.xls", "<html><table>", "HTML"),
     "OpenDocument": ("t.ods", zipped("mimetype", ODS), "(.ods) file; save it as .xlsx"),

@@ -108,8 +108,9 @@ def test_a_users_own_confidence_column_survives_the_loop(fewlabel, tickets, save
 def test_odd_labels_are_labels(fewlabel, tickets, save):
     odd = {"billing": "-1", "delivery": "NA", "login": "007", "faulty product": "None", "": ""}
     rows = [tickets[0]] + [[*row[:3], odd[row[3]]] for row in tickets[1:]]
-    expected = [odd[name] for name in fewlabel("label", "tickets.csv").column("predicted_label")]
-    assert fewlabel("label", save("odd.csv", rows), "-o", "out.csv").status == 0
+    plain = fewlabel("label", "tickets.csv", "--no-names")
+    expected = [odd[name] for name in plain.column("predicted_label")]
+    assert fewlabel("label", save("odd.csv", rows), "--no-names", "-o", "out.csv").status == 0
     with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["predicted_label"] for row in csv.DictReader(file)] == expected
 
@@ -173,9 +174,8 @@ def test_an_encoder_is_used_and_saved(fewlabel, monkeypatch):
         counts = np.array([[text.count(c) + 0.1 for c in name] for text in texts], np.float32)
         return counts / np.linalg.norm(counts, axis=1, keepdims=True)
 
-    for module in ("model", "fitting"):
-        monkeypatch.setattr(f"fewlabel.transfer.{module}.encode", letter_counts)
-        monkeypatch.setattr(f"fewlabel.transfer.{module}.fingerprint", lambda name: name)
+    monkeypatch.setattr("fewlabel.text.encoder.encode", letter_counts)
+    monkeypatch.setattr("fewlabel.text.encoder.fingerprint", lambda name: name)
     labelled = fewlabel("label", "tickets.csv", "--encoder", "aeiou")
     assert answers(labelled) != answers(fewlabel("label", "tickets.csv"))
     fewlabel("train", "tickets.csv", "--encoder", "aeiou", "-o", "my.model")

@@ -75,7 +75,7 @@ def test_only_our_columns_are_shown_again(labelled, sheet):
     sheet.column_dimensions.group("B", "H", hidden=True)
     labelled(sheet)
     ranges = [(c.min, c.max, c.hidden) for c in output().column_dimensions.values()]
-    assert ranges == [(2, 2, True), (3, 5, False), (6, 8, True)]
+    assert ranges == [(2, 2, True), (3, 6, False), (7, 8, True)]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_stray_cell_stays_and_moves_nothing(fewlabel, labelled, sheet, address
     labelled(sheet)
     assert (answers(), output()[address].value) == (EXPECTED, value)
     fewlabel("label", "out.xlsx", "-o", "again.xlsx", "--min-confidence", 0.01)
-    assert openpyxl.load_workbook("again.xlsx").active["F1"].value == "best_guess"
+    assert openpyxl.load_workbook("again.xlsx").active["G1"].value == "best_guess"
     assert len(fewlabel("label", "in.xlsx").rows) <= 6
 
 

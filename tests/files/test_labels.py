@@ -68,7 +68,7 @@ def test_label_values_in_json(saved, cells, expected):
 )
 def test_likely_typos(saved, cells, expected):
     with open_table(saved(as_csv(cells))) as table:
-        documents = Documents(table, ["text"], "label")
+        documents = Documents(table, ["text"], ["label"])
         list(documents.first_pass())
     assert list(documents.classes.likely_typos()) == expected
 

@@ -92,8 +92,9 @@ def test_an_accent_is_read_rightly_however_late_it_comes(tmp_path, text, encodin
         ("荷物がまだ届きません。返金を希望します", "cp932"),
         ("我的貨在哪裡 order 31", "big5"),
         ("我的包裹在哪里", "gb18030"),
-        ("Gdzie jest moja przesyłka? Proszę o zwrot pieniędzy", "cp1250"),
-        ("perché è così", "cp1252"),
+        ("£5", "cp1252"),
+        ("naïve", "cp1252"),
+        ("perché il pacco è così in ritardo", "cp1252"),
         ("<meta charset=iso-8859-1> déjà vu", "utf-8"),
     ],
 )

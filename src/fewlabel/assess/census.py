@@ -1,7 +1,7 @@
 """A table's rows in each class and group: the given labels, plus an estimate for the blank rows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,6 +90,20 @@ def count_by_sample(
         return count_unlabelled(members[own], predicted[own], sums[group], rows[group], weight)
 
     return groups.table(classes, members, in_group, estimate)
+
+
+def in_whole_rows(counts: pl.DataFrame, sizes: Mapping[str, int], several: bool) -> pl.DataFrame:
+    """With whole counts, and each one's `share` of its group's rows.
+
+    With one label a text, the largest remainders go up, so that a group's counts add up to it.
+    """
+    rows = pl.col("group").replace_strict(dict(sizes), default=0, return_dtype=pl.Int64)
+    count = pl.col("count").cast(pl.Float64).round(6)
+    turn = (count % 1).rank("ordinal", descending=True).over("group")
+    goes_up = (turn <= rows - count.floor().sum().over("group")) & (count % 1 > 0)
+    whole = (count.round() if several else count.floor() + goes_up).cast(pl.Int64)
+    bounds = pl.col("low", "high").cast(pl.Int64)
+    return counts.with_columns(bounds, count=whole, share=(whole / rows).fill_nan(0).round(4))
 
 
 def _members(

@@ -34,10 +34,22 @@ class Rival:
         self._places[distinct] = np.arange(len(distinct))
 
     def predict(self, fold: Fold) -> np.ndarray:
-        svm = LinearSVC(class_weight="balanced", random_state=0, max_iter=5_000)
-        with warnings.catch_warnings():
-            warnings.filterwarnings(
-                "ignore", "The number of unique classes"
-            )  # as few-shot tasks have
-            svm.fit(self._values[self._places[fold.train]], self._labels[fold.train])
+        svm = self._fit(fold, self._labels[fold.train])
         return np.asarray(svm.predict(self._values[self._places[fold.test]]))
+
+    def each_label(self, fold: Fold) -> np.ndarray:
+        """Texts × classes of scores, from an SVM a class, where the labels are such a matrix."""
+        hidden = self._values[self._places[fold.test]]
+        columns = [
+            self._fit(fold, has).decision_function(hidden)
+            if has.any() and not has.all()
+            else np.full(len(fold.test), np.inf if has.all() else -np.inf)
+            for has in self._labels[fold.train].T
+        ]
+        return np.column_stack(columns)
+
+    def _fit(self, fold: Fold, labels: np.ndarray) -> LinearSVC:
+        svm = LinearSVC(class_weight="balanced", random_state=0, max_iter=5_000)
+        with warnings.catch_warnings():  # few-shot tasks have many classes for their rows
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            return svm.fit(self._values[self._places[fold.train]], labels)

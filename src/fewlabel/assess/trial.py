@@ -58,35 +58,25 @@ class Trial:
 
     @property
     def ours(self) -> Accuracy:
-        return _accuracy(self.predicted == self.given, self.untested)
+        return accuracy(self.predicted == self.given, self.untested)
 
     @property
     def svm(self) -> Accuracy:
-        return _accuracy(self.svm_predicted == self.given, self.untested)
+        return accuracy(self.svm_predicted == self.given, self.untested)
 
     @property
     def majority(self) -> Accuracy:
         """Of always answering the largest class."""
-        return _accuracy(self.given == np.bincount(self.given).argmax(), self.untested)
+        return accuracy(self.given == np.bincount(self.given).argmax(), self.untested)
 
     def precision(self, label: int) -> Accuracy:
-        return _accuracy(self.given[self.predicted == label] == label)
+        return accuracy(self.given[self.predicted == label] == label)
 
     def recall(self, label: int) -> Accuracy:
-        return _accuracy(self.predicted[self.given == label] == label)
+        return accuracy(self.predicted[self.given == label] == label)
 
     def answered(self, shares: Iterable[float]) -> list[Answered]:
-        """The surest rows, for each share that gives other rows. Ties are answered together."""
-        right = self.predicted == self.given
-        # Cut, so that the figure as it is shown keeps these same rows.
-        confidence = np.floor(self.confidence.round(DECIMALS) * 1000 + 1e-6) / 1000
-        ranked = np.sort(confidence)[::-1]
-        levels = dict.fromkeys(ranked[max(round(share * len(ranked)), 1) - 1] for share in shares)
-        return [
-            Answered(float(level), float(sure.mean()), _accuracy(right[sure]))
-            for level in levels
-            for sure in [confidence >= level]
-        ]
+        return answered(self.predicted == self.given, self.confidence, shares)
 
     def confusions(self) -> Counter[tuple[int, int]]:
         """How often each given class was predicted as each class."""
@@ -99,5 +89,18 @@ class Trial:
         return found[np.argsort(-doubt[found], kind="stable")]
 
 
-def _accuracy(right: np.ndarray, untested: int = 0) -> Accuracy:
+def accuracy(right: np.ndarray, untested: int = 0) -> Accuracy:
     return Accuracy(int(right.sum()), len(right), untested)
+
+
+def answered(right: np.ndarray, confidence: np.ndarray, shares: Iterable[float]) -> list[Answered]:
+    """The surest rows, for each share that gives other rows. Ties are answered together."""
+    # Cut, so that the figure as it is shown keeps these same rows.
+    confidence = np.floor(confidence.round(DECIMALS) * 1000 + 1e-6) / 1000
+    ranked = np.sort(confidence)[::-1]
+    levels = dict.fromkeys(ranked[max(round(share * len(ranked)), 1) - 1] for share in shares)
+    return [
+        Answered(float(level), float(sure.mean()), accuracy(right[sure]))
+        for level in levels
+        for sure in [confidence >= level]
+    ]

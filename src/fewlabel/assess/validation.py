@@ -1,5 +1,6 @@
 """Predict the labelled rows while they are hidden, a fold at a time."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from fewlabel.assess.folds import Fold, make_folds, spread, thinned
 from fewlabel.assess.rival import Rival
 from fewlabel.assess.trial import Accuracy, Trial
 from fewlabel.transfer.fitting import fit_model
-from fewlabel.transfer.model import Model
+from fewlabel.transfer.model import Answers, Model
 
 # The pile is most of a fit's cost, and there are many fits, so each takes a part of it.
 # With a thousand examples it moves the accuracy by about a point, either way, and is left out.
@@ -27,13 +28,38 @@ class CurvePoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class CrossValidation:
+class Validation(ABC):
+    """Our classifier and its rival, on the same folds."""
+
     texts: pl.Series
     labels: np.ndarray  # places in `classes`
     classes: list[Any]  # all that a model may answer, as `fit` takes them
     pile: pl.Series
     fit: Callable[..., Model] = fit_model  # of texts, labels and a pile
     watch: Callable[[list[Fold], str], Iterable[Fold]] = lambda folds, doing: folds
+
+    @cached_property
+    @abstractmethod
+    def folds(self) -> list[Fold]: ...
+
+    @cached_property
+    def _rival(self) -> Rival:
+        return Rival(self.texts, self.labels, np.concatenate(self.folds[0]))
+
+    def _answer_hidden(self, fold: Fold, labels: list[Any]) -> tuple[np.ndarray, Answers]:
+        """The classes that a model learns from the fold's `labels`, and its answers."""
+        hidden, pile = self.texts.gather(fold.test), None
+        if (room := _MOST_DOCUMENTS - len(labels) - len(hidden)) >= 0:
+            # As in `label`, the texts to predict are among the unlabelled ones.
+            size = min(room, max(_LEAST_PILE, _PILE_A_CLASS * len(self.classes)))
+            pile = pl.concat([self.pile.head(size), hidden])
+        model = self.fit(self.texts.gather(fold.train), labels, pile)
+        return model.classes, model.answer(hidden)
+
+
+@dataclass(frozen=True)
+class CrossValidation(Validation):
+    """For one label a text."""
 
     @cached_property
     def folds(self) -> list[Fold]:
@@ -57,10 +83,6 @@ class CrossValidation:
             size *= step
         return [*points, self._point(self.folds, self.trial)]
 
-    @cached_property
-    def _rival(self) -> Rival:
-        return Rival(self.texts, self.labels, np.concatenate(self.folds[0]))
-
     def _point(self, folds: list[Fold], trial: Trial) -> CurvePoint:
         size = np.mean([len(fold.train) for fold in folds]) / np.count_nonzero(self.sizes)
         return CurvePoint(float(size), trial.ours, trial.svm)
@@ -73,12 +95,6 @@ class CrossValidation:
 
     def _test(self, fold: Fold) -> tuple[np.ndarray, ...]:
         labels = [self.classes[label] for label in self.labels[fold.train]]
-        hidden, pile = self.texts.gather(fold.test), None
-        if (room := _MOST_DOCUMENTS - len(labels) - len(hidden)) >= 0:
-            # As in `label`, the texts to predict are among the unlabelled ones.
-            size = min(room, max(_LEAST_PILE, _PILE_A_CLASS * len(self.classes)))
-            pile = pl.concat([self.pile.head(size), hidden])
-        model = self.fit(self.texts.gather(fold.train), labels, pile)
-        answers = model.answer(hidden)
-        probabilities = spread(answers.probabilities, model.classes, self.classes)
+        learned, answers = self._answer_hidden(fold, labels)
+        probabilities = spread(answers.probabilities, learned, self.classes)
         return fold.test, probabilities, answers.confidence, self._rival.predict(fold)

@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from fewlabel.cli.console import note
-from fewlabel.cli.options import Answering, Fitting, Reading
+from fewlabel.cli.options import Answering, Encoding, Fitting, Reading, Sheet, with_groups
 from fewlabel.errors import InputError
 
 app = typer.Typer(
@@ -20,13 +20,6 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
-TablePath = Annotated[
-    Path,
-    Argument(
-        metavar="TABLE",
-        help="CSV, TSV, XLSX, JSON (Lines) or Parquet; a folder a class; or - for standard input.",
-    ),
-]
 TableOutput = Annotated[
     Path | None,
     Option(
@@ -35,38 +28,6 @@ TableOutput = Annotated[
         metavar="FILE",
         help=".csv, .tsv, .xlsx, .json, .jsonl or .parquet. Without it, CSV on standard output.",
     ),
-]
-Text = Annotated[
-    list[str] | None,
-    Option(metavar="COLUMN", help="The texts; repeat it to join columns.  [default: text]"),
-]
-Label = Annotated[str | None, Option(metavar="COLUMN", help="The labels.  [default: label]")]
-Sheet = Annotated[
-    str | None,
-    Option(metavar="NAME", help="The worksheet.  [default: the first with the columns]"),
-]
-Encoding = Annotated[
-    str | None,
-    Option(metavar="NAME", help="A text file's encoding, as in cp1251.  [default: detected]"),
-]
-G = Annotated[
-    str,
-    Option(
-        "--g",
-        metavar="NAME",
-        help="The parameter function: default, do-ng, naive-bayes, tfidf or a file.",
-    ),
-]
-Encoder = Annotated[
-    str | None,
-    Option(metavar="MODEL", help="english, multilingual, or a model; needs fewlabel[onnx]."),
-]
-MinConfidence = Annotated[
-    float, Option(min=0, max=1, metavar="P", help="Leave rows below this confidence blank.")
-]
-TargetPrecision = Annotated[
-    float | None,
-    Option(min=0, max=1, metavar="P", help="Answer as many rows as can be right this often."),
 ]
 
 
@@ -90,25 +51,25 @@ def fewlabel(
     Examples:
       fewlabel label tickets.xlsx -o labelled.xlsx
       fewlabel evaluate tickets.xlsx --report report.html
+      fewlabel count survey.xlsx --codebook codes.xlsx --chart counts.png
       fewlabel label --help
     """
 
 
 @app.command()
+@with_groups
 def label(
-    table: TablePath,
+    *,
     output: TableOutput = None,
-    text: Text = None,
-    label: Label = None,
-    min_confidence: MinConfidence = 0,
-    target_precision: TargetPrecision = None,
+    reading: Reading,
+    answering: Answering,
     review: Annotated[
-        int, Option(min=0, metavar="N", help="List the N rows most worth labelling next.")
+        int, Option(min=0, metavar="N", help="Mark and list the N rows most worth labelling next.")
     ] = 0,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    g: G = "default",
-    encoder: Encoder = None,
+    find: Annotated[
+        str | None, Option(metavar="LABEL", help="Review the likeliest rows of this class.")
+    ] = None,
+    fitting: Fitting,
 ) -> None:
     """Fill in the blank labels.
 
@@ -120,26 +81,20 @@ def label(
     Examples:
       fewlabel label tickets.csv -o labelled.csv
       fewlabel label mail.xlsx --text subject --text body --label team -o labelled.xlsx
+      fewlabel label survey.csv --codebook codes.csv --multi-label -o coded.csv
       fewlabel label labelled.csv --review 10 --target-precision 0.95 -o round2.csv
     """
     from fewlabel.cli.labelling import run_label
 
-    reading = Reading(table, text or ["text"], label, sheet, encoding)
-    run_label(
-        reading, Fitting(g, encoder), output, Answering(min_confidence, target_precision), review
-    )
+    run_label(reading, fitting, output, answering, review, find)
 
 
 @app.command()
+@with_groups
 def train(
-    table: TablePath,
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The file to write.")],
-    text: Text = None,
-    label: Label = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    g: G = "default",
-    encoder: Encoder = None,
+    reading: Reading,
+    fitting: Fitting,
 ) -> None:
     """Learn from a table and save the model.
 
@@ -150,30 +105,25 @@ def train(
     """
     from fewlabel.cli.labelling import run_train
 
-    run_train(Reading(table, text or ["text"], label, sheet, encoding), Fitting(g, encoder), output)
+    run_train(reading, fitting, output)
 
 
 @app.command()
+@with_groups
 def predict(
+    *,
     model: Annotated[Path, Argument(metavar="MODEL", help="A file from fewlabel train.")],
-    table: TablePath,
     output: TableOutput = None,
-    text: Annotated[
-        list[str] | None,
-        Option(metavar="COLUMN", help="The texts.  [default: as in training, or else text]"),
-    ] = None,
-    label: Label = None,
+    reading: Reading,
     ignore_labels: Annotated[
         bool, Option("--ignore-labels", help="Predict the rows that have a label too.")
     ] = False,
-    min_confidence: MinConfidence = 0,
-    target_precision: TargetPrecision = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
+    answering: Answering,
 ) -> None:
     """Label a table with a saved model.
 
-    The table needs no label column. If it has one, a labelled row keeps its label.
+    It reads the columns that the model learned from, if the table has them. The table needs no
+    labels. If it has some, a labelled row keeps its label.
 
     \b
     Examples:
@@ -182,28 +132,59 @@ def predict(
     """
     from fewlabel.cli.labelling import run_predict
 
-    reading = Reading(table, text or [], label, sheet, encoding)
-    run_predict(model, reading, output, Answering(min_confidence, target_precision), ignore_labels)
+    run_predict(model, reading, output, answering, ignore_labels)
 
 
 @app.command()
+@with_groups
+def count(
+    *,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Count for each value of this column.")
+    ] = None,
+    random: Annotated[
+        bool, Option("--random", help="The labelled rows are a random sample of the table.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Write the counts as a table; - for CSV."),
+    ] = None,
+    chart: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw a bar chart: .png, .pdf or .svg.")
+    ] = None,
+    reading: Reading,
+    fitting: Fitting,
+) -> None:
+    """Count the rows of each class, with 95% intervals.
+
+    Given labels count as they are. The blank rows are estimated, allowing for the classifier's
+    errors. With --random the intervals hold however good or bad the classifier is.
+
+    \b
+    Examples:
+      fewlabel count tickets.csv --chart counts.png
+      fewlabel count survey.xlsx --codebook codes.xlsx --multi-label --by region -o counts.xlsx
+    """
+    from fewlabel.cli.counting import run_count
+
+    run_count(reading, fitting, by, random, output, chart)
+
+
+@app.command()
+@with_groups
 def evaluate(
-    table: TablePath,
+    *,
     report: Annotated[
         Path | None,
         Option(metavar="FILE.html", help="Also write a page with charts and each class's words."),
     ] = None,
-    text: Text = None,
-    label: Label = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    g: G = "default",
-    encoder: Encoder = None,
+    reading: Reading,
+    fitting: Fitting,
 ) -> None:
     """Estimate how accurate the labels will be.
 
     Hides each given label in turn and tries to predict it. Also shows which classes get confused
-    and which given labels look wrong.
+    and which given labels look wrong. With several labels a text it gives F1.
 
     \b
     Examples:
@@ -212,8 +193,7 @@ def evaluate(
     """
     from fewlabel.cli.evaluation.command import run_evaluate
 
-    reading = Reading(table, text or ["text"], label, sheet, encoding)
-    run_evaluate(reading, Fitting(g, encoder), report)
+    run_evaluate(reading, fitting, report)
 
 
 @app.command()
@@ -254,7 +234,7 @@ def compare(
     from fewlabel.cli.comparing import run_compare
     from fewlabel.files.scores import Roles
 
-    reading = Reading(scores, [], None, sheet, encoding)
+    reading = Reading(scores, sheet=sheet, encoding=encoding)
     roles = Roles(dataset or [], method, score or [])
     run_compare(reading, roles, lower_is_better, alpha, diagram, latex)
 

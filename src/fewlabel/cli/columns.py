@@ -7,30 +7,41 @@ import polars as pl
 
 from fewlabel.files.cells import column_text
 from fewlabel.files.documents import Batch, Documents
+from fewlabel.files.several import NONE
 from fewlabel.files.table import fold
 
 GIVEN = "(given)"
 _PREFIX = "fewlabel_"
+_NUMBER = r"[01]([.,]\d{1,4})?|[\d.,]+%"
+_WORDS = r"\S+(, \S+){0,2}"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Added:
     name: str
-    always: bool  # or only under an option
-    is_ours: pl.Expr  # for each row, whether we could have written its cell
+    cell: str = ".*"  # a pattern for all that we may write there
 
 
-LABEL = Added("predicted_label", True, pl.lit(True))  # people type corrections into it
-CONFIDENCE = Added(
-    "confidence", True, pl.col("confidence").str.contains(r"^([01]([.,]\d{1,4})?|[\d.,]+%)?$")
-)
-EVIDENCE = Added("evidence", True, pl.col("evidence").str.contains(r"^(\S+(, \S+){0,2})?$"))
-BEST_GUESS = Added(
-    "best_guess",
-    False,
-    (pl.col("best_guess") == "") | ((pl.col("confidence") != "") & (pl.col("evidence") == "")),
-)
-ADDED = (LABEL, CONFIDENCE, EVIDENCE, BEST_GUESS)
+LABEL = Added("predicted_label")  # people type corrections into it
+CONFIDENCE = Added("confidence", _NUMBER)
+EVIDENCE = Added("evidence", f"{_WORDS}|.+:( {_WORDS})?")  # with several labels, "late: days"
+BEST_GUESS = Added("best_guess")
+PROBABILITIES = Added("probabilities", r"\[?[\d.,;%\s]*\]?")
+REVIEW = Added("review_order", r"\d+([.,]0+)?")
+_ALWAYS = (LABEL, CONFIDENCE, EVIDENCE)
+_OPTIONAL = (PROBABILITIES, BEST_GUESS, REVIEW)
+
+
+def class_columns(name: str) -> tuple[Added, Added]:
+    """A class's 0/1 column, and that of its probability."""
+    tick = f"predicted_{name}" + "_" * (fold(name) == "label")
+    return Added(tick, _NUMBER), Added(f"probability_{name}", _NUMBER)
+
+
+def _added(name: str) -> Added | None:
+    named = {column.name: column for column in _ALWAYS + _OPTIONAL}
+    is_of_class = re.match("(predicted|probability)_.", name)
+    return named.get(name) or (Added(name, _NUMBER) if is_of_class else None)
 
 
 class EarlierColumns:
@@ -39,12 +50,14 @@ class EarlierColumns:
     def __init__(self, documents: Documents) -> None:
         self._header = documents.table.header
         self._places = {  # the one with most prefixes is the latest
-            column.name: place
+            column: place
             for place in sorted(range(len(self._header)), key=lambda i: len(self._header[i]))
-            for column in ADDED
-            if re.fullmatch(f"({_PREFIX})*{column.name}", fold(self._header[place]))
+            if (column := _added(re.sub(f"^({_PREFIX})*", "", fold(self._header[place]))))
             and place not in documents.positions
         }
+        for column, place in list(self._places.items()):
+            if column not in _ALWAYS and place < self._places.get(LABEL, 0):
+                del self._places[column]  # it was there before ours
         self._answered = self._quoting = 0
         self._has_given = False
 
@@ -52,39 +65,47 @@ class EarlierColumns:
         if not self._is_complete():
             return
         cells = self.cells(batch).with_columns(text=batch.texts).filter(batch.is_data)
-        for column in ADDED:
-            if column.name in self._places and not cells.select(column.is_ours.all()).item():
-                del self._places[column.name]
-        # Our evidence is "(given)", or words of the text.
         evidence = pl.col(EVIDENCE.name)
-        word = evidence.str.extract(r"(\w+)")
+        for column in list(self._places):
+            if not cells[column.name].str.contains(f"(?s)^({column.cell})?$").all():
+                del self._places[column]
+        if BEST_GUESS in self._places:
+            is_withheld = (pl.col(CONFIDENCE.name) != "") & (evidence == "")
+            if len(cells.filter(pl.col(BEST_GUESS.name) != "", ~is_withheld)):
+                del self._places[BEST_GUESS]
+        # Our evidence is "(given)", or words of the text.
+        word = evidence.str.extract(r"(?:.*: )?\W*(\w+)")
+        is_answered = ~pl.col(LABEL.name).is_in(["", NONE, "[]"]) | (evidence != "")
         self._has_given |= GIVEN in cells[EVIDENCE.name]
-        self._answered += len(cells.filter((pl.col(LABEL.name) != "") | (evidence != "")))
+        self._answered += len(cells.filter(is_answered, ~evidence.str.ends_with(":")))
         self._quoting += len(
             cells.filter(pl.col("text").str.to_lowercase().str.contains(word, literal=True))
         )
 
     def cells(self, batch: Batch) -> pl.DataFrame:
         columns = batch.chunk.columns
-        return pl.DataFrame({name: column_text(columns[i]) for name, i in self._places.items()})
+        return pl.DataFrame({c.name: column_text(columns[i]) for c, i in self._places.items()})
 
     def are_ours(self) -> bool:
         return self._is_complete() and (self._has_given or 2 * self._quoting >= self._answered)
 
-    def layout(self, wanted: list[Added]) -> tuple[list[str], dict[Added, int]]:
+    def layout(self, wanted: list[Added], first: list[Added]) -> tuple[list[str], dict[Added, int]]:
         """The output's header, and the place of each of our columns: the wanted and the earlier."""
         header, places = list(self._header), {}
-        earlier = self._places if self.are_ours() else {}
-        for column in ADDED:
-            if column.name in earlier:
-                places[column] = earlier[column.name]
-            elif column.always or column in wanted:
+        earlier = {c.name: i for c, i in self._places.items()} if self.are_ours() else {}
+        taken = set(map(fold, header))
+        stale = [column for column in _OPTIONAL if column.name in earlier]
+        for column in dict.fromkeys([*first, *_ALWAYS, *wanted, *stale]):
+            if fold(column.name) in earlier:
+                places[column] = earlier.pop(fold(column.name))
+            else:
                 name = column.name
-                while name in map(fold, header):
+                while fold(name) in taken:
                     name = _PREFIX + name
                 places[column] = len(header)
                 header.append(name)
+                taken.add(fold(name))
         return header, places
 
     def _is_complete(self) -> bool:
-        return all(column.name in self._places for column in ADDED if column.always)
+        return all(column in self._places for column in _ALWAYS)

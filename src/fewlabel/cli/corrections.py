@@ -4,14 +4,16 @@ import polars as pl
 
 from fewlabel.cli.columns import EVIDENCE, GIVEN, LABEL, EarlierColumns
 from fewlabel.cli.console import counted, excerpt, note
+from fewlabel.files.cells import column_text
 from fewlabel.files.documents import Batch
+from fewlabel.files.table import quoted
 
 _SHOWN = 5
 
 
 class Corrections:
-    def __init__(self, earlier: EarlierColumns, label_name: str | None) -> None:
-        self._earlier, self._label_name = earlier, label_name or "label"
+    def __init__(self, earlier: EarlierColumns, label_names: list[str]) -> None:
+        self._earlier, self._label_names = earlier, label_names or ["label"]
         self._count = 0
         self._likeliest: list[tuple[float, int, str]] = []
 
@@ -22,7 +24,7 @@ class Corrections:
         before = self._earlier.cells(batch).with_columns(
             row=pl.Series(batch.chunk.numbers, dtype=pl.Int64),
             label=batch.labels,
-            new=answers.fill_null(""),
+            new=column_text(answers),
             sureness=confidence.fill_null(1),
         )
         old = pl.col(LABEL.name)
@@ -42,5 +44,5 @@ class Corrections:
             note(
                 f"Replaced a different {LABEL.name} in {counted(self._count, 'row')}: {rows}"
                 f"{', ...' * (self._count > _SHOWN)}. A correction counts only in column "
-                f"{self._label_name!r}."
+                f"{quoted(self._label_names)}."
             )

@@ -1,6 +1,7 @@
 """Checks on the files that a command writes."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -10,9 +11,13 @@ from typing import TextIO
 
 from fewlabel.atomic import made_from
 from fewlabel.errors import InputError
+from fewlabel.files.delimited_writer import plain_csv
 from fewlabel.files.folder import walk
+from fewlabel.files.formats import write_table
+from fewlabel.files.table import Output
 
 _CLOSED_PIPE = 141  # the status with which Unix filters end
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def check_target(target: Path, *inputs: Path) -> None:
@@ -62,10 +67,11 @@ def _statuses(source: Path) -> Iterator[os.stat_result]:
 
 
 @contextmanager
-def printing(source: Path) -> Iterator[None]:
+def printing(*inputs: Path) -> Iterator[None]:
     """Guard a block that writes to standard output."""
-    if _is_same_file(source, sys.stdout):
-        raise InputError(f"{source}: standard output goes to the input; choose another file")
+    for source in inputs:
+        if _is_same_file(source, sys.stdout):
+            raise InputError(f"{source}: standard output goes to the input; choose another file")
     try:
         yield
         sys.stdout.flush()
@@ -75,3 +81,16 @@ def printing(source: Path) -> Iterator[None]:
         if isinstance(error, BrokenPipeError):
             sys.exit(_CLOSED_PIPE)
         raise InputError(f"standard output: {error.strerror}; the output is incomplete") from None
+
+
+def write_output(output: Output, target: Path | None, *inputs: Path) -> None:
+    """To a file, or without one as CSV to standard output."""
+    if target is None:
+        with printing(*inputs):
+            for block in plain_csv(output):
+                # A cell's escape codes would steer a terminal.
+                shown = _CONTROLS.sub(" ", block) if sys.stdout.isatty() else block
+                sys.stdout.buffer.write(shown.encode())
+    else:
+        with writing(target, *inputs):
+            write_table(output, target)

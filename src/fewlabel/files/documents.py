@@ -12,6 +12,7 @@ from fewlabel.files.cells import NO_VALUE, Uncalculated, column_text
 from fewlabel.files.folder import FolderTable
 from fewlabel.files.formats import open_table
 from fewlabel.files.labels import Classes
+from fewlabel.files.several import SeveralClasses, ticked_lists
 from fewlabel.files.table import Chunk, Table
 from fewlabel.limits import MAX_DOCUMENT_BYTES
 
@@ -26,7 +27,7 @@ class Batch:
 
     chunk: Chunk
     texts: pl.Series
-    labels: pl.Series  # as they are spelt; `Classes.names` gives their classes
+    labels: pl.Series  # as they are spelt; `Classes.labels` gives their classes
     is_data: pl.Series  # false for further header rows and for totals
 
     def parts(self, length: int) -> Iterator["Batch"]:
@@ -37,24 +38,28 @@ class Batch:
 
 
 class Documents:
-    """A table's text columns, joined, and its label column, if it is to have one."""
+    """A table's text columns, joined, and its labels: in no column, one, or one for each class."""
 
-    def __init__(self, table: Table, text: Sequence[str], label: str | None) -> None:
+    def __init__(
+        self, table: Table, text: Sequence[str], labels: Sequence[str], several: bool = False
+    ) -> None:
         if isinstance(table, FolderTable):
-            text, label = ["text"], label and "label"
+            text, labels = ["text"], ["label"] if labels else []
         self.table = table
         self._texts = list(dict.fromkeys(table.position(name, "--text") for name in text))
-        self._label = None if label is None else table.position(label, "--label")
-        self.positions = self._texts + ([] if self._label is None else [self._label])
+        self._labels = list(dict.fromkeys(table.position(name, "--label") for name in labels))
+        self.positions = self._texts + self._labels
         self.text_names = [table.header[position].strip() for position in self._texts]
-        self.label_name = None if self._label is None else table.header[self._label].strip()
-        if self._label in self._texts:
+        self.label_names = [table.header[position].strip() for position in self._labels]
+        self.class_columns = self.label_names if len(self._labels) > 1 else []
+        for position in set(self._labels) & set(self._texts):
             raise InputError(
-                f"{table.name}: column {self.label_name!r} cannot be both text and label; "
-                "change --text or --label"
+                f"{table.name}: column {table.header[position].strip()!r} cannot be both text and "
+                "label; change --text or --label"
             )
         # What `first_pass` finds:
-        self.classes = Classes(table.name, self.label_name)
+        kind = SeveralClasses if several or self.class_columns else Classes
+        self.classes = kind(table.name, ", ".join(self.label_names))
         self.n_rows = 0
         self.skipped: list[int] = []  # the rows that are not data
 
@@ -64,11 +69,15 @@ class Documents:
             numbers = batch.chunk.numbers
             self.n_rows += len(numbers)
             self.skipped += [numbers[row] for row in (~batch.is_data).arg_true()]
-            if self._label is not None:
-                self.classes.add(batch.labels, batch.chunk.columns[self._label], numbers)
+            if self._labels:
+                stored = batch.chunk.columns[self._labels[0]]
+                self.classes.add(
+                    batch.labels, batch.labels if self.class_columns else stored, numbers
+                )
             yield batch
-        if self._label is not None:
-            self.table.check_labels(self._label, self.classes.names(), self.classes.lone_rows())
+        self.classes.settle(self.class_columns)
+        if len(self._labels) == 1:
+            self.table.check_labels(self._labels[0], self.classes.names(), self.classes.lone_rows())
 
     def batches(self) -> Iterator[Batch]:
         for count, chunk in enumerate(self.table.chunks()):
@@ -80,10 +89,18 @@ class Documents:
             if len(self.positions) > 1:  # files joined end to end repeat the header
                 is_name = (pl.col(str(i)) == self.table.header[i] for i in self.positions)
                 is_data &= ~cells.select(pl.all_horizontal(is_name)).to_series()
-            labels = pl.repeat("", len(cells), eager=True)
-            if self._label is not None:
-                labels = self.classes.read(cells[str(self._label)].set(~is_data, ""), chunk.numbers)
+            labels = self._read_labels(
+                [cells[str(i)].set(~is_data, "") for i in self._labels], chunk
+            )
             yield Batch(chunk, self._joined(cells, chunk).set(~is_data, ""), labels, is_data)
+
+    def _read_labels(self, columns: list[pl.Series], chunk: Chunk) -> pl.Series:
+        if self.class_columns:
+            named = dict(zip(self.class_columns, columns, strict=True))
+            return ticked_lists(named, chunk.numbers, self.table.name)
+        if columns:
+            return self.classes.read(columns[0], chunk.numbers)
+        return pl.repeat("", len(chunk.numbers), eager=True)
 
     def _joined(self, cells: pl.DataFrame, chunk: Chunk) -> pl.Series:
         parts = (pl.col(str(i)).replace(["", *NO_VALUE], None) for i in self._texts)
@@ -133,7 +150,7 @@ def read_documents(
     columns = [text] if isinstance(text, str) else list(text)
     frames = [pl.DataFrame(schema={"text": pl.String, "label": pl.String})]
     with open_table(path, [*columns, label], sheet, encoding) as table:
-        documents = Documents(table, columns, label)
+        documents = Documents(table, columns, [label])
         for batch in documents.first_pass():
             frames.append(pl.DataFrame({"text": batch.texts, "label": batch.labels}))
     return pl.concat(frames).with_columns(pl.col("label").replace(documents.classes.names()))

@@ -12,13 +12,15 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import polars as pl
+
 from fewlabel.atomic import atomic_path
 from fewlabel.errors import InputError
 from fewlabel.files.delimited import DelimitedTable
 from fewlabel.files.encoding import find_encoding, open_text, undecodable
 from fewlabel.files.folder import FolderTable
 from fewlabel.files.records import JsonTable
-from fewlabel.files.table import Output, Source, Table
+from fewlabel.files.table import FrameTable, Output, Source, Table
 
 # Modules are named here and imported on use, as openpyxl is slow to load.
 _WRITERS = {
@@ -131,6 +133,18 @@ def keeps_layout(table: Table, target: Path | None) -> bool:
     """Whether the output is a copy of the input's workbook, with each row where it was."""
     writer = target and _WRITERS[target.suffix.lower()]
     return table.is_worksheet and writer == "workbook_writer"
+
+
+def new_output(frame: pl.DataFrame, made_from: Table) -> Output:
+    """A table of our own. As CSV it has the separator and decimal mark of the user's."""
+    table = FrameTable(frame, made_from.source)
+    like = made_from if isinstance(made_from, DelimitedTable) else table
+    return Output(like, frame.columns, list(range(frame.width)), table.chunks())
+
+
+def holds_lists(table: Table) -> bool:
+    """Whether its format has cells that are lists, as JSON and Parquet do."""
+    return not (isinstance(table, DelimitedTable | FolderTable) or table.is_worksheet)
 
 
 def write_table(output: Output, target: Path) -> None:

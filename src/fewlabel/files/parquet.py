@@ -193,6 +193,8 @@ def _array(column: Column, dtype: Any) -> arrow.Array:
         return column.array
     array = arrow.Array.from_arrow(_typed(column, dtype).rechunk())
     # Older readers do not know Polars' kind of string.
+    if isinstance(column, pl.Series) and column.dtype == pl.List(pl.String):
+        return array.cast(DataType.list(arrow.Field("element", DataType.large_string())))
     return array.cast(DataType.large_string()) if DataType.is_string_view(array.type) else array
 
 

@@ -87,6 +87,17 @@ class Table(ABC):
         return found[0]
 
 
+class FrameTable(Table):
+    """A table that we have made ourselves."""
+
+    def __init__(self, frame: pl.DataFrame, source: Source) -> None:
+        super().__init__(source)
+        self.header, self._frame = frame.columns, frame
+
+    def chunks(self) -> Iterator[Chunk]:
+        yield Chunk(range(2, 2 + len(self._frame)), list(self._frame))
+
+
 @dataclass
 class Output:
     """A table with some columns replaced or added."""

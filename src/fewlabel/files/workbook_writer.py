@@ -12,7 +12,7 @@ from decimal import Decimal
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
@@ -154,8 +154,8 @@ def _cell_xml(address: str, style: str, value: Any) -> str:
         return f"{start}/>"
     if isinstance(value, bool):
         return f'{start} t="b"><v>{value:d}</v></c>'
-    if isinstance(value, str):
-        text = escape(_escaped(value))
+    if isinstance(value, str | list):
+        text = escape(_escaped(cell_text(value)))
         return f'{start} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
     return f"{start}><v>{value}</v></c>"
 
@@ -222,7 +222,7 @@ def _widen_table(xml: str, output: Output, table: WorkbookTable) -> str:
     ids = [int(found) for found in re.findall(r'<tableColumn\b[^>]*?\sid="(\d+)"', xml)]
     names = output.header[len(table.header) :]
     added = "".join(
-        f'<tableColumn id="{number}" name="{name}"/>'
+        f'<tableColumn id="{number}" name={quoteattr(_escaped(name))}/>'
         for number, name in enumerate(names, max(ids) + 1)
     )
     wider = re.sub(r'(<tableColumns count=")\d+', rf"\g<1>{len(ids) + len(names)}", wider)

@@ -16,11 +16,15 @@ _WITHOUT_STAMPS: dict[str, dict[str, None]] = {
 }
 
 
+def check_figure_name(path: str | PathLike[str]) -> None:
+    if Path(path).suffix.lower() not in _WITHOUT_STAMPS:
+        raise InputError(f"{path}: a figure's name must end in .pdf, .png or .svg")
+
+
 def save_figure(figure: Figure, path: str | PathLike[str]) -> None:
     """Write PDF, PNG or SVG, as the extension says."""
-    metadata = _WITHOUT_STAMPS.get(Path(path).suffix.lower())
-    if metadata is None:
-        raise InputError(f"{path}: a figure's name must end in .pdf, .png or .svg")
+    check_figure_name(path)
+    metadata = _WITHOUT_STAMPS[Path(path).suffix.lower()]
     # Type 42 embeds TrueType fonts; many publishers refuse Matplotlib's default, Type 3.
     with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "fewlabel"}), atomic_path(path) as draft:
         figure.savefig(draft, dpi=200, bbox_inches="tight", pad_inches=0.05, metadata=metadata)

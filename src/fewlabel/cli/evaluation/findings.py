@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fewlabel.assess.several import Estimate, SeveralValidation
 from fewlabel.assess.trial import Accuracy, Answered
 from fewlabel.assess.validation import CrossValidation
 from fewlabel.cli.console import aligned, counted, excerpt, printable
@@ -34,13 +35,11 @@ class Suspect(NamedTuple):
 
 @dataclass(frozen=True)
 class Findings:
+    """What holds for one label a text and for several."""
+
     survey: Survey
     names: list[str]
-    validation: CrossValidation
-
-    def estimates(self) -> dict[str, Accuracy]:
-        trial = self.validation.trial
-        return {"fewlabel": trial.ours, "TF-IDF + SVM": trial.svm, "largest class": trial.majority}
+    validation: CrossValidation | SeveralValidation
 
     def answered(self) -> list[Answered]:
         return self.validation.trial.answered(_SHARES_ANSWERED)
@@ -56,16 +55,16 @@ class Findings:
         """What the reader must know to read the estimate rightly."""
         classes = self.classes()
         remarks = []
-        if copies := len(self.validation.labels) - sum(row.examples for row in classes):
+        if copies := len(self.validation.labels) - sum(map(len, self.validation.folds[0])):
             remarks.append(
                 f"Copies and near-copies count once, which leaves out {counted(copies, 'row')}."
             )
         if untested := [row.name for row in classes if not row.recall.tested]:
             remarks.append(
                 f"Too few examples to test: {quoted(untested, most=len(untested))}. "
-                "They widen the interval; give each a second, different text."
+                "Give each at least two different texts."
             )
-        if np.median([row.examples for row in classes]) <= _FEW_A_CLASS:
+        if np.median([row.examples for row in classes if row.examples]) <= _FEW_A_CLASS:
             remarks.append(
                 "Testing hides a large share of so few examples, which tends to make the estimate "
                 "too low, by some ten points with two a class."
@@ -75,6 +74,37 @@ class Findings:
             "rows to label, it is too high."
         )
         return remarks
+
+    def _shared_lines(self, right: str) -> list[str]:
+        classes = [
+            (row.name, row.examples, fraction(row.precision), fraction(row.recall))
+            for row in self.classes()
+        ]
+        answered = [
+            (f"{level.share:.0%}", f"{level.confidence:.3f}", *with_interval(level.accuracy))
+            for level in self.answered()
+        ]
+        return [
+            "",
+            *map(printable, self.remarks()),
+            "",
+            *aligned([("class", "examples", "precision", "recall"), *classes], "lrrr"),
+            *_listed(
+                "If only the surest rows are answered",
+                ("answered", "least confidence", right, "95% interval"),
+                answered,
+                "rrrr",
+            ),
+        ]
+
+
+@dataclass(frozen=True)
+class OneLabelFindings(Findings):
+    validation: CrossValidation
+
+    def estimates(self) -> dict[str, Accuracy]:
+        trial = self.validation.trial
+        return {"fewlabel": trial.ours, "TF-IDF + SVM": trial.svm, "largest class": trial.majority}
 
     def confusions(self) -> list[tuple[str, str, int]]:
         return [
@@ -89,7 +119,7 @@ class Findings:
         suspects = []
         for place in trial.suspects():
             example = int(trial.examples[place])
-            row = survey.rows[example]
+            row = survey.examples["row"][example]
             suspects.append(
                 Suspect(
                     table.files[row - 1].as_posix() if isinstance(table, FolderTable) else row,
@@ -103,15 +133,7 @@ class Findings:
 
     def lines(self) -> list[str]:
         trial = self.validation.trial
-        estimates = [(name, *_with_interval(each)) for name, each in self.estimates().items()]
-        answered = [
-            (f"{level.share:.0%}", f"{level.confidence:.3f}", *_with_interval(level.accuracy))
-            for level in self.answered()
-        ]
-        classes = [
-            (row.name, row.examples, fraction(row.precision), fraction(row.recall))
-            for row in self.classes()
-        ]
+        estimates = [(name, *with_interval(each)) for name, each in self.estimates().items()]
         suspects = [
             (s.row, s.given, s.predicted, f"{s.confidence:.2f}", excerpt(s.text, 60))
             for s in self.suspects()
@@ -120,16 +142,7 @@ class Findings:
             f"Accuracy on {counted(trial.ours.tested, 'labelled row')}, each predicted while its "
             f"label was hidden ({len(self.validation.folds)} folds):",
             *aligned([("method", "accuracy", "95% interval"), *estimates], "lrr"),
-            "",
-            *map(printable, self.remarks()),
-            "",
-            *aligned([("class", "examples", "precision", "recall"), *classes], "lrrr"),
-            *_listed(
-                "If only the surest rows are answered",
-                ("answered", "least confidence", "accuracy", "95% interval"),
-                answered,
-                "rrrr",
-            ),
+            *self._shared_lines("accuracy"),
             *_listed("Confused classes", ("given", "predicted", "rows"), self.confusions(), "llr"),
             *_listed(
                 "Given labels that look wrong",
@@ -146,8 +159,8 @@ def fraction(accuracy: Accuracy) -> str:
     return f"{accuracy.value:.0%} ({accuracy.right:,} of {accuracy.tested:,})"
 
 
-def _with_interval(accuracy: Accuracy) -> tuple[str, str]:
-    return f"{accuracy.value:.0%}", "{:.0%} to {:.0%}".format(*accuracy.interval)
+def with_interval(estimate: Accuracy | Estimate) -> tuple[str, str]:
+    return f"{estimate.value:.0%}", "{:.0%} to {:.0%}".format(*estimate.interval)
 
 
 def _listed(title: str, header: tuple[str, ...], rows: list, align: str) -> list[str]:
