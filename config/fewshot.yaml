@@ -59,7 +59,8 @@ fewshot:
       tone: {corpora: [tweeteval], tasks: 32}
       SIB-200: &sib {corpora: [sib200], tasks: 32}
       SIB-200 with strays: {<<: *sib, classes: 5, strays: 0.3}
-      xSID: &xsid {corpora: [xsid], tasks: 30}
+      # Its test split alone has enough documents for only a few classes.
+      xSID: &xsid {corpora: [xsid], every_split: true, tasks: 30}
       xSID with strays: {<<: *xsid, classes: 5, strays: 0.3}
 
   # With class names: the first of the tasks above. The long texts cost more.

@@ -46,6 +46,7 @@ properties:
               tasks: *count
               strays: &share {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
               near: {type: boolean}
+              every_split: {type: boolean}
               rare: *share
               labels: {type: array, items: {type: string}, minItems: 2, maxItems: 2}
               copies:

@@ -23,13 +23,14 @@ def sample(
     test_parity: dict[str, int],
 ) -> dict[TaskSet, list[Task]]:
     """Cases share their random streams, so they differ only in what they change."""
-    documents, sets = pool(documents, "test", test_parity), {}
+    tested, sets = pool(documents, "test", test_parity), {}
     for name, changes in cases.items():
         case = middle | changes
         kind = "rare" if "rare" in case else "strays" if "strays" in case else "test"
-        if corpus in case["corpora"]:
+        drawn_from = documents if case.pop("every_split", False) else tested
+        if corpus in case.pop("corpora"):
             with suppress(InputError):  # a small corpus takes part in the cases that it can fill
-                tasks = _tasks(documents, (seed, corpus, "grid"), **case)
+                tasks = _tasks(drawn_from, (seed, corpus, "grid"), **case)
                 sets[TaskSet(kind, case["shots"], name)] = tasks
     return sets
 
@@ -37,7 +38,6 @@ def sample(
 def _tasks(
     documents: pl.DataFrame,
     seed: tuple,
-    corpora: list[str],
     tasks: int,
     classes: int,
     rare: float | None = None,
