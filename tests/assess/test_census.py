@@ -41,6 +41,17 @@ def test_a_sample_and_a_good_model_come_closer_than_the_sample_alone(table):
     assert counts["count"].sum() == pytest.approx(60)
 
 
+def test_asking_one_model_a_row_gives_the_count_of_asking_all(table, monkeypatch):
+    labelled, texts = Rows(table["text"][::4]), pl.concat([table["text"]] * 50)
+    counts = []
+    for first in (len(texts), 100):
+        monkeypatch.setattr("fewlabel.assess.census._ROWS_FOR_ALL_MODELS", first)
+        found = count_by_sample(labelled, table["label"][::4].to_list(), [Rows(texts)], texts[:0])
+        counts.append(found["count"].to_list())
+    assert counts[0] != counts[1]
+    assert counts[0] == pytest.approx(counts[1], abs=30)
+
+
 def test_a_sample_of_one_class_needs_no_model_and_an_unsampled_group_is_unknown(table):
     labelled = Rows(table["text"][:4], pl.Series(["a"] * 4))
     blank = [Rows(table["text"][4:], pl.Series(["a"] * 46 + ["b"] * 10))]

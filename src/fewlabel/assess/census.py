@@ -13,6 +13,9 @@ from fewlabel.transfer.counts import Counts, Tally
 from fewlabel.transfer.fitting import fit_model
 from fewlabel.transfer.model import Model
 
+_SEED, _ROWS_FOR_ALL_MODELS = 0, 2_000
+_MOST_PILE = 500  # the pile is most of a fit's cost, and the interval holds with any model
+
 
 class Rows(NamedTuple):
     texts: pl.Series
@@ -62,6 +65,7 @@ def count_by_sample(
     classes, members = _members(labels, list(classes), multi_label)
     columns = [*classes, None]
     predicted = np.zeros(members.shape)
+    pile = pile.head(_MOST_PILE)
     models = []  # each with its share of the sample
     for fold in random_folds(labelled.texts):
         if members[fold.train, :-1].any(axis=0).sum() < 2:
@@ -75,10 +79,10 @@ def count_by_sample(
     groups = _Groups()
     sums: dict[int, np.ndarray] = defaultdict(lambda: np.zeros(len(columns)))
     rows: dict[int, int] = defaultdict(int)
+    rng = np.random.default_rng(_SEED)
     for chunk in blank:
-        chances = np.zeros((len(chunk.texts), len(columns)))
-        for model, share in models if len(chunk.texts) else []:
-            chances += share * spread(model.probabilities(chunk.texts), model.classes, columns)
+        first = max(_ROWS_FOR_ALL_MODELS - sum(rows.values()), 0)
+        chances = _mixed(models, chunk.texts, columns, first, rng)
         numbers = groups.numbers(chunk)
         for group in np.unique(numbers).tolist():
             sums[group] += chances[numbers == group].sum(axis=0)
@@ -90,6 +94,26 @@ def count_by_sample(
         return count_unlabelled(members[own], predicted[own], sums[group], rows[group], weight)
 
     return groups.table(classes, members, in_group, estimate)
+
+
+def _mixed(
+    models: list[tuple[Model, float]],
+    texts: pl.Series,
+    columns: list[Any],
+    first: int,
+    rng: np.random.Generator,
+) -> np.ndarray:
+    """The models' probabilities, weighted by their shares, for the `first` texts.
+
+    Each later text asks one model, drawn by its share. Over many texts the sum is the same.
+    """
+    chances, is_first = np.zeros((len(texts), len(columns))), np.arange(len(texts)) < first
+    drawn = np.searchsorted(np.cumsum([share for _, share in models]), rng.random(len(texts)))
+    for number, (model, share) in enumerate(models):
+        if (asked := is_first | (drawn == number)).any():
+            found = spread(model.probabilities(texts.filter(asked)), model.classes, columns)
+            chances[asked] += np.where(is_first[asked], share, 1)[:, None] * found
+    return chances
 
 
 def in_whole_rows(counts: pl.DataFrame, sizes: Mapping[str, int], several: bool) -> pl.DataFrame:

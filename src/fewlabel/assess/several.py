@@ -85,11 +85,11 @@ class SeveralValidation(Validation):
 
 def f1(given: np.ndarray, predicted: np.ndarray) -> F1:
     """With 95% intervals from resampling the rows. Macro F1 is over the labels that rows have."""
-    hits, totals = 2.0 * (given & predicted), given.astype(float) + predicted
+    pairs = np.stack([2.0 * (given & predicted), given.astype(float) + predicted])
     # Rubin's weights leave out no row, so a rare label is in every resample.
-    weights = np.random.default_rng(_SEED).exponential(size=(1 + _RESAMPLES, len(given)))
-    weights[0] = 1
-    hits, totals, occurs = weights @ hits, weights @ totals, given.any(axis=0)
+    rng, occurs = np.random.default_rng(_SEED), given.any(axis=0)
+    resampled = (rng.exponential(size=len(given)) @ pairs for _ in range(_RESAMPLES))
+    hits, totals = np.stack([pairs.sum(axis=1), *resampled], axis=1)
     micro = hits.sum(axis=1) / totals.sum(axis=1)
     macro = (hits[:, occurs] / totals[:, occurs]).mean(axis=1)
     return F1(
