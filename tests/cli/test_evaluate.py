@@ -100,7 +100,7 @@ def test_a_browser_shows_the_page_and_users_text_stays_text(page, folder):
     dom = subprocess.run(run, capture_output=True, encoding="utf-8", check=True, timeout=120).stdout
     assert "Learning curve" in dom
     assert sum(map(int, re.findall(r'predicted as [^"]*"[^>]*>(\d+)</td>', dom))) == 24
-    assert '<td>"&gt;&lt;img src=x&gt;</td>' in dom
+    assert '<td class="name">"&gt;&lt;img src=x&gt;</td>' in dom
     assert "42ran" not in dom
 
 
