@@ -78,7 +78,7 @@ fewshot:
   short_corpora: [dmoz, banking77, clinc150, stackoverflow, huffpost]
   heavy_python: .venv-heavy/bin/python
   encoder: sentence-transformers/all-MiniLM-L6-v2
-  encoder_tasks: {default: 20, newsgroups: 3, reuters: 3, sector: 3, sib200: 24}
+  encoder_tasks: {default: 30, newsgroups: 4, reuters: 4, sector: 4, sib200: 40}
   # For accuracy runs only. Turn it off on a CPU without bfloat16 instructions, where it is slower.
   bfloat16: true
   setfit:
