@@ -23,6 +23,7 @@ stages:
       - results/tables: {persist: true, cache: false}
       - results/figures: {persist: true, cache: false}
       - results/REPORT.md: {persist: true, cache: false}
+      - results/APPENDIX.md: {persist: true, cache: false}
     metrics:
       - results/verdicts.json: {persist: true, cache: false}
       - results/metrics.json: {persist: true, cache: false}

@@ -5,11 +5,10 @@ from fewlabel.study.check_tables import differences
 from fewlabel.study.tables import read_table, write_table
 
 
-def test_a_table_is_written_as_csv_and_latex(tmp_path):
+def test_a_table_is_written_with_three_decimals(tmp_path):
     table = pl.DataFrame({"corpus": ["007", "1"], "my_note": ["50%_", None], "x": [2 / 3, -1e-5]})
-    write_table(table, tmp_path / "t")
+    write_table(table, tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_text() == "corpus,my_note,x\n007,50%_,0.667\n1,,0.000\n"
-    assert r"007 & 50\%\_ & 0.667 \\" in (tmp_path / "t.tex").read_text()
     assert read_table(tmp_path / "t.csv").rows() == [("007", "50%_", 0.667), ("1", None, 0.0)]
 
 

@@ -26,7 +26,7 @@ VOCABULARY = {
     "interest": "rate prime lending bank discount loans",
 }
 # Jobs to kill: one that writes a corpus, one a model, one scores and one the report.
-STAGES = ["preprocess:preprocess", "training:train_mixes", "scoring:score", "report.study"]
+STAGES = ["preprocess:preprocess", "training:train_mixes", "scoring:score", "report.pages"]
 
 
 class Project:

@@ -41,7 +41,9 @@ def test_a_new_setting_shows_in_the_metrics_and_can_be_taken_back(finished):
     finished.configure({"mecac": {"splits": 3}})
     rules = finished.rules_run("dvc", "repro")
     assert "report_text" in rules and "choose_mecac_pairs" not in rules
-    assert all("mecac" in rule for rule in rules - {"report_text", "record_verdicts"})
+    assert all(
+        "mecac" in rule for rule in rules - {"report_text", "record_verdicts", "typeset_papers"}
+    )
     changed = json.loads(finished.run("dvc", "metrics", "diff", "--json"))["results/metrics.json"]
     assert changed and all(name.startswith("mecac") for name in changed)
 

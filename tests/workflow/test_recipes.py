@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 pytestmark = pytest.mark.slow
-SUMMARIES = {"tabulate_do_ng", "draw_do_ng", "record_verdicts", "report_text"}
+SUMMARIES = {"tabulate_do_ng", "draw_do_ng", "record_verdicts", "typeset_papers", "report_text"}
 
 
 def test_adding_a_rival(finished):
@@ -51,5 +51,5 @@ def test_adding_a_corpus_that_everybody_downloads(finished):
     finished.configure({"sources": {"shops": source}, "corpora": ["reuters", "dmoz", "shops"]})
     assert finished.jobs_run("snakemake", "--dry-run") == {
         *((rule, "corpus=shops") for rule in ("download", "preprocess")),
-        *((rule, "") for rule in ("tabulate_corpora", "report_text")),
+        *((rule, "") for rule in ("tabulate_corpora", "typeset_others", "report_text")),
     }

@@ -69,10 +69,9 @@ def call(function, python="python", modules=lambda wildcards: [], **settings):
 
 
 def stem_or_files(output):
-    """A table's or a figure's two files reach the function as one path with no extension."""
+    """A figure's two files reach the function as one path with no extension."""
     suffixes = [] if isinstance(output, str) else [Path(name).suffix for name in output]
-    is_pair = suffixes in ([".csv", ".tex"], [".pdf", ".png"])
-    return str(Path(output[0]).with_suffix("")) if is_pair else output
+    return str(Path(output[0]).with_suffix("")) if suffixes == [".pdf", ".png"] else output
 
 
 def corpus_file(corpus="{corpus}"):
@@ -83,8 +82,8 @@ def csv_file(name):
     return f"{TABLES}/{name}.csv"
 
 
-def table_files(name):
-    return [report(csv_file(name), category="Tables"), f"{TABLES}/{name}.tex"]
+def table_file(name):
+    return report(csv_file(name), category="Tables")
 
 
 def figure_files(name):

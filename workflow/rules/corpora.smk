@@ -1,4 +1,4 @@
-TARGETS.extend(table_files("corpora"))
+TARGETS.append(table_file("corpora"))
 MIRROR = os.getenv("FEWLABEL_MIRROR", config["mirror"])
 os.environ.update(FETCHING=json.dumps({"mirror": MIRROR, "retries": config["download_retries"]}))
 
@@ -75,7 +75,7 @@ use rule job as tabulate_corpora with:
     input:
         counts=[f"{WORK}/corpora/{corpus}.json" for corpus in CORPORA],
     output:
-        table=table_files("corpora"),
+        table=table_file("corpora"),
     log:
         f"{LOGS}/tabulate_corpora.log",
     params:

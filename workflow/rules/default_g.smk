@@ -37,19 +37,23 @@ COMPARED = {
 }
 # An experiment none of whose corpora is configured has no tables.
 TABLES_OF = {
-    e: [*table_files(name), *table_files(f"{name}_leads")] if PLAN.corpora(e) else []
+    e: [table_file(name), table_file(f"{name}_leads")] if PLAN.corpora(e) else []
     for name, (e, _) in COMPARED.items()
 }
-GRID_TABLES = [*table_files("fewshot_grid"), csv_file("fewshot_reliability")]
+GRID_TABLES = [table_file("fewshot_grid"), csv_file("fewshot_reliability")]
 
 DEFAULT_G_SUMMARIES = {
-    n: table_files(f"fewshot_{n}") for n in ("accuracy", "leads", "calibration", "confidence")
+    name: table_file(f"fewshot_{name}")
+    for name in ("accuracy", "leads", "calibration", "confidence", "settings")
 }
-DEFAULT_G_TABLES = sum(DEFAULT_G_SUMMARIES.values(), TABLES_OF["names"] + TABLES_OF["several"])
+DEFAULT_G_TABLES = [*DEFAULT_G_SUMMARIES.values(), *TABLES_OF["names"], *TABLES_OF["several"]]
 DEFAULT_G_TABLES += GRID_TABLES * bool(PLAN.corpora("grid"))
 TARGETS.extend(DEFAULT_G_TABLES)
 FIGURES.extend(figure_files("fewshot_ranks"))
-FIGURES.extend(figure_files("fewshot_time") if os.path.exists(TIMES) else [])
+FIGURES.extend(figure_files("fewshot_time") * os.path.exists(TIMES))
+FIGURES.extend(figure_files("fewshot_names") * bool(PLAN.corpora("names")))
+RELIABILITY_FIGURES = {n: figure_files(f"fewshot_{n}") for n in ("reliability", "grid")}
+FIGURES.extend(sum(RELIABILITY_FIGURES.values(), []) * bool(PLAN.corpora("grid")))
 
 
 use rule job as tabulate_default_g with:
@@ -59,7 +63,6 @@ use rule job as tabulate_default_g with:
         choices=job_files("choices", "peers"),
     output:
         **DEFAULT_G_SUMMARIES,
-        settings=csv_file("fewshot_settings"),
     log:
         f"{LOGS}/tabulate_default_g.log",
     params:
@@ -76,7 +79,7 @@ use rule job as tabulate_grid with:
     input:
         scores=job_files("scores", "grid"),
     output:
-        table=table_files("fewshot_grid"),
+        table=table_file("fewshot_grid"),
         bins=csv_file("fewshot_reliability"),
     log:
         f"{LOGS}/tabulate_grid.log",
@@ -89,8 +92,8 @@ use rule job as compare_methods with:
         scores=lambda w: job_files("scores", COMPARED[w.name][0]),
         beside=lambda w: COMPARED[w.name][1],
     output:
-        means=table_files("{name}"),
-        leads=table_files("{name}_leads"),
+        means=table_file("{name}"),
+        leads=table_file("{name}_leads"),
     log:
         f"{LOGS}/compare_methods/{{name}}.log",
     wildcard_constraints:
@@ -117,3 +120,26 @@ use rule draw_default_g_ranks as draw_default_g_time with:
         f"{LOGS}/draw_default_g_time.log",
     params:
         **call("default_g.figures:draw_time", timings=lambda w: checksums(TIMES)),
+
+
+use rule job as draw_default_g_names with:
+    input:
+        means=csv_file("fewshot_names"),
+    output:
+        figure=figure_files("fewshot_names"),
+    log:
+        f"{LOGS}/draw_default_g_names.log",
+    params:
+        **call("default_g.figures:draw_names"),
+
+
+use rule job as draw_reliability with:
+    input:
+        cells=csv_file("fewshot_grid"),
+        bins=csv_file("fewshot_reliability"),
+    output:
+        **RELIABILITY_FIGURES,
+    log:
+        f"{LOGS}/draw_reliability.log",
+    params:
+        **call("default_g.figures:draw_reliability"),

@@ -20,17 +20,18 @@ FACTS["trained_g"] = lambda e, c: {
 }
 
 DO_NG_SUMMARIES = {
-    name: table_files(f"paper_{name}")
+    name: table_file(f"paper_{name}")
     for name in [
         *DO_NG_EXPERIMENTS,
-        *("verdicts", "comparisons", "sensitivity", "leads", "datasets", "ranks", "pairs"),
+        *("verdicts", "comparisons", "sensitivity", "leads", "choices"),
+        *("datasets", "ranks", "pairs"),
     ]
 }
 DO_NG_SURFACES = {name: csv_file(f"paper_{name}") for name in ("statistics", "surfaces")}
-DO_NG_TABLES = [*sum(DO_NG_SUMMARIES.values(), []), *DO_NG_SURFACES.values()]
+DO_NG_TABLES = [*DO_NG_SUMMARIES.values(), *DO_NG_SURFACES.values()]
 DO_NG_FIGURES = {
     name: figure_files(f"paper_{name}")
-    for name in ("statistics", "surfaces", "transfer", "lengths", "curves", "diagram")
+    for name in ("statistics", "surfaces", "leads", "transfer", "lengths", "curves", "diagram")
 }
 FIGURES.extend(sum(DO_NG_FIGURES.values(), []))
 PAPERS.extend(sum(DO_NG_FIGURES.values(), DO_NG_TABLES))
@@ -111,7 +112,6 @@ use rule job as tabulate_do_ng with:
         + [f"{WORK}/mixes/{seed}/usual.parquet" for seed in SEEDS],
     output:
         **DO_NG_SUMMARIES,
-        choices=csv_file("paper_choices"),
     log:
         f"{LOGS}/tabulate_do_ng.log",
     params:
@@ -132,7 +132,7 @@ use rule job as tabulate_do_ng_surfaces with:
 
 use rule job as draw_do_ng with:
     input:
-        tables=[file for file in DO_NG_TABLES if file.endswith(".csv")],
+        tables=DO_NG_TABLES,
     output:
         **DO_NG_FIGURES,
     log:

@@ -14,7 +14,7 @@ FACTS = {"seeds": lambda experiment, corpus: SEEDS}
 PLAN = Plan(config, FACTS, CORPORA)
 SUITES = dict.fromkeys(OWN_CORPORA, "own") | {"sib200": "SIB-200"}  # any other is English
 GENERAL_TABLES = {e["table"]: name for name, e in config["experiments"].items() if "table" in e}
-TARGETS.extend(file for name in GENERAL_TABLES for file in table_files(name))
+TARGETS.extend(map(table_file, GENERAL_TABLES))
 
 
 wildcard_constraints:
@@ -66,7 +66,7 @@ use rule job as tabulate with:
     input:
         scores=lambda w: job_files("scores", GENERAL_TABLES[w.name]),
     output:
-        table=table_files("{name}"),
+        table=table_file("{name}"),
     log:
         f"{LOGS}/tabulate/{{name}}.log",
     wildcard_constraints:

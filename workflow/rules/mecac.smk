@@ -6,7 +6,7 @@ validate(config, "../schemas/mecac.schema.yaml")
 MECAC = config["mecac"]
 MECAC_TIMING = f"{TIMINGS}/mecac_cores.csv"
 MECAC_TABLE_FILES = {
-    name: table_files(f"mecac_{name}")
+    name: table_file(f"mecac_{name}")
     for name in "pairs scores gains friedman clusters agreement patterns verdicts".split()
 }
 MECAC_FIGURE_FILES = {
@@ -15,7 +15,7 @@ MECAC_FIGURE_FILES = {
 }
 MECAC_TABLES, MECAC_FIGURES = [], []
 if "reuters" in config["corpora"]:
-    MECAC_TABLES = sum(MECAC_TABLE_FILES.values(), [])
+    MECAC_TABLES = list(MECAC_TABLE_FILES.values())
     MECAC_FIGURES = sum(MECAC_FIGURE_FILES.values(), [])
 PAPERS.extend(MECAC_TABLES + MECAC_FIGURES)
 FIGURES.extend(MECAC_FIGURES)
@@ -76,7 +76,7 @@ use rule job as tabulate_mecac with:
         split_scores=[mecac_file("scores", seed) for seed in SEEDS],
         split_clusters=[mecac_file("clusters", seed) for seed in SEEDS],
     output:
-        **{name: files for name, files in MECAC_TABLE_FILES.items() if name != "pairs"},
+        **{name: file for name, file in MECAC_TABLE_FILES.items() if name != "pairs"},
     log:
         f"{LOGS}/tabulate_mecac.log",
     params:

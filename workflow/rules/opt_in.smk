@@ -1,7 +1,7 @@
 """Opt-in targets. Their tables are committed, and the default target reads them as they are."""
 
 SLOW_TIMES = f"{TIMINGS}/slow_peers.csv"
-OPT_IN_TABLES = [csv_file("opt_in/traps"), csv_file("opt_in/ablations"), TIMES]
+OPT_IN_TABLES = [csv_file("opt_in/traps"), csv_file("opt_in/ablations")]
 ENCODER_TABLES = TABLES_OF["encoder_names"] + TABLES_OF["encoder_several"]
 OPT_IN_TABLES += ENCODER_TABLES
 # The package has this model built in, on a runtime that needs no torch.
@@ -65,7 +65,7 @@ use rule job as ablations with:
     input:
         scores=job_files("scores", "ablations"),
     output:
-        table=table_files("opt_in/ablations"),
+        table=table_file("opt_in/ablations"),
     log:
         f"{LOGS}/ablations.log",
     params:

@@ -67,7 +67,7 @@ def test_scores_of_another_experiment_join_only_on_the_same_tasks(tmp_path):
     own, beside = tmp_path / "own", tmp_path / "beside"
     scores_of({"ours + names": [0.7, 0.9], "peer": [0.6, 0.6]}).write_parquet(own)
     scores_of({OURS: [0.5, 0.5, 0.0]}).write_parquet(beside)
-    compare([own], [beside], {"a": "English"}, tmp_path / "means", tmp_path / "leads")
+    compare([own], [beside], {"a": "English"}, tmp_path / "means.csv", tmp_path / "leads.csv")
     assert read_table(tmp_path / "means.csv").filter(method=OURS)["mean"].to_list() == [0.5, 0.5]
     assert read_table(tmp_path / "leads.csv")["method", "against", "difference"].rows() == [
         (OURS, "peer", -0.1),
@@ -87,6 +87,6 @@ def test_a_trap_is_measured_against_the_svm_that_is_better_in_its_cell(tmp_path)
 def test_an_ablation_is_paired_with_its_control_or_the_whole_g(tmp_path, control, change):
     parts = {"whole": [0.6, 0.8], "x": [0.5, 0.6], "training": [0.6, 0.7]} | control
     scores = scores_of({f"{OURS}/{part}": values for part, values in parts.items()})
-    ablations.tabulate(saved(scores, tmp_path / "scores"), {"a": "English"}, tmp_path / "table")
+    ablations.tabulate(saved(scores, tmp_path / "scores"), {"a": "English"}, tmp_path / "table.csv")
     found = read_table(tmp_path / "table.csv").select("without", "difference", "accuracy").rows()
     assert found == [("x", change, 0.55), ("training", -0.05, 0.65)]

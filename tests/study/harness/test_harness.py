@@ -89,7 +89,7 @@ def test_a_new_measure_reaches_the_table(run, entered, tmp_path):
         return float(np.ptp(answer.scores, axis=1).mean())
 
     scores, _ = run({"bayes": BAYES}, {"margin": entered(margin)})
-    tabulate([tmp_path / "scores.parquet"], {"toy": "English"}, tmp_path / "table")
+    tabulate([tmp_path / "scores.parquet"], {"toy": "English"}, tmp_path / "table.csv")
     table = read_table(tmp_path / "table.csv").filter(measure="margin", shots=2)
     assert table["dataset"].to_list() == ["toy", "English mean"]
     assert table["mean"][0] == pytest.approx(scores.filter(shots=2)["margin"].mean(), abs=1e-3)

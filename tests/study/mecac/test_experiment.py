@@ -35,7 +35,7 @@ def articles():
 @pytest.fixture
 def folder(articles, tmp_path):
     articles.write_parquet(tmp_path / "articles")
-    files = [tmp_path / name for name in ("articles", "documents", "pairs")]
+    files = [tmp_path / name for name in ("articles", "documents", "pairs.csv")]
     choose_pairs(*files, 0, [["a", "b"]], [["a", "c"]], 2, 25)
     return tmp_path
 
@@ -79,7 +79,8 @@ def test_from_articles_to_verdicts(folder):
     tables = ("scores", "gains", "friedman", "clusters", "agreement", "patterns", "verdicts")
     (folder / "times").write_text("task,cores,seconds\n0,1,9\n0,2,6\n1,1,9\n1,2,6\n")
     timings = {str(folder / "times"): "a checksum"}
-    tabulate(votes, [scores], [clusters], CRITERIA, timings, **{t: folder / t for t in tables})
+    paths = {name: folder / f"{name}.csv" for name in tables}
+    tabulate(votes, [scores], [clusters], CRITERIA, timings, **paths)
 
     setting = {"pairs": "hard", "training": "4 documents"}
     splits = pl.read_parquet(votes).filter(**setting).partition_by("task")

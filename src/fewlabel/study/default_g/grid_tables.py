@@ -10,18 +10,17 @@ from fewlabel.study.default_g.calibration import pooled_confidence, reliability,
 from fewlabel.study.default_g.methods import NEAREST, OURS, OURS_QUERIES
 from fewlabel.study.harness.tabulate import KEY, lead
 from fewlabel.study.scores import load_scores
-from fewlabel.study.tables import write_csv, write_table
+from fewlabel.study.tables import write_table
 
 POOLED = "all"
 _CELL = ["case", "dataset"]
 _MEANS = ["classes", "stray_share", "accuracy", "auc_confidence", "auc_probability", "auc_cosine"]
-_PRINTED = ["case", "method", "accuracy", "pile_gain", "sure", "sure_right", "error"]
 
 
 def tabulate(scores: list[Path], order: list[str], table: Path, bins: Path) -> None:
     cells, curves = grid_tables(load_scores(scores), order)
-    write_table(cells, table, latex=cells.filter(dataset=POOLED).select(_PRINTED))
-    write_csv(curves, bins)
+    write_table(cells, table)
+    write_table(curves, bins)
 
 
 def grid_tables(scores: pl.DataFrame, order: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:

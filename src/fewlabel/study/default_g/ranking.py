@@ -1,9 +1,14 @@
-"""The Friedman analysis that both the diagram and the report show."""
+"""The Friedman analysis of the default g and its peers."""
 
 import polars as pl
 
 from fewlabel.stats.comparison import Comparison, compare
-from fewlabel.study.harness.tabulate import ENGLISH, OWN, mean_name
+from fewlabel.study.harness.tabulate import ENGLISH, LANGUAGES, OWN, mean_name
+
+
+def main_suite(table: pl.DataFrame) -> str:
+    """The suite that the report leads with."""
+    return next(suite for suite in (ENGLISH, OWN, LANGUAGES) if suite in table["suite"])
 
 
 def rank_methods(accuracy: pl.DataFrame) -> dict[int, Comparison]:
@@ -12,7 +17,7 @@ def rank_methods(accuracy: pl.DataFrame) -> dict[int, Comparison]:
     The SIB-200 languages are translations of one another, so they are not independent blocks.
     """
     tested = accuracy.filter(kind="test")
-    suite = ENGLISH if ENGLISH in tested["suite"] else OWN
+    suite = main_suite(tested)
     tested = tested.filter(pl.col("dataset") != mean_name(suite), suite=suite)
     ranked = {}
     for (shots,), part in tested.group_by("shots", maintain_order=True):

@@ -22,7 +22,7 @@ from fewlabel.study.harness.tabulate import (
     with_suite,
 )
 from fewlabel.study.scores import load_scores
-from fewlabel.study.tables import write_csv, write_table
+from fewlabel.study.tables import write_table
 
 # Slow methods run on fewer tasks. Those form a kind of their own, with every method's scores.
 _PARTIAL = {"encoder": [OURS_ENCODER, OURS_QUERIES_ENCODER], "setfit": [SETFIT]}
@@ -49,9 +49,7 @@ def tabulate(
         found.append(fresh_scores(list(map(Path, kept)), documents, tasks))
     every = with_suite(pl.concat(found, how="diagonal_relaxed"), suites)
     every = every.sort(pl.col("method").cast(pl.Enum(order)), maintain_order=True)
-    means = accuracy_table(every)
-    printed = means.filter(kind="test").pivot("method", index=["shots", "dataset"], values="mean")
-    write_table(means, accuracy, latex=printed)
+    write_table(accuracy_table(every), accuracy)
     write_table(lead_table(every.filter(kind="test")), leads)
 
     # Without a pile, our method also ran on the pile's and Bao's tasks: count it once.
@@ -62,7 +60,7 @@ def tabulate(
         )
         binned = with_suite(binned, suites).rename({"score": "bins"})
         write_table(calibration_table(binned, seed), table)
-    write_csv(load_choices(choices).drop("seed", "case"), settings)
+    write_table(load_choices(choices).drop("seed", "case"), settings)
 
 
 def compare(

@@ -7,7 +7,7 @@ import polars as pl
 from fewlabel.study.default_g.methods import OURS, OURS_QUERIES
 from fewlabel.study.harness.tabulate import lead, load_measure
 from fewlabel.study.scores import load_scores
-from fewlabel.study.tables import write_csv
+from fewlabel.study.tables import write_table
 
 _CELL = ["corpus", "case", "shots"]
 _SVM = "the better SVM"
@@ -35,4 +35,4 @@ def tabulate(scores: list[Path], table: Path) -> None:
         columns = {name: "difference", f"{name}_low": "low", f"{name}_high": "high"}
         gaps = lead(paired, *pair, _CELL).select(*_CELL, **columns)
         cells = cells.join(gaps, on=_CELL, maintain_order="left")
-    write_csv(cells, table)
+    write_table(cells, table)

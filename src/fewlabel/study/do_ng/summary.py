@@ -6,38 +6,36 @@ from typing import Any
 import polars as pl
 
 from fewlabel import compare
-from fewlabel.study.do_ng import claims, layouts
+from fewlabel.study.do_ng import claims
 from fewlabel.study.do_ng.lengths import length_table
 from fewlabel.study.do_ng.names import FROM, MIX
 from fewlabel.study.harness.tabulate import estimate, load_choices, load_measure
-from fewlabel.study.tables import read_table, write_csv, write_table
+from fewlabel.study.tables import read_table, write_table
 from fewlabel.study.verdicts import verdict_table
 
 _BY_CATEGORY = ("table1", "listings")
+_CELLS = {
+    **dict.fromkeys(_BY_CATEGORY, ("corpus", "method")),
+    "table2": ("corpus", "method", "trained_on"),
+    "curves": ("corpus", "shots", "method"),
+}
 
 
-def tabulate(
-    scores: list[Path], chosen: list[Path], paper: dict[str, Any], choices: Path, **stems: Path
-) -> None:
-    """`paper` is that part of the config. `stems` has each table's path."""
+def tabulate(scores: list[Path], chosen: list[Path], paper: dict[str, Any], **tables: Path) -> None:
+    """`paper` is that part of the config. `tables` has each table's path."""
     every = pl.concat(map(_load, scores))
     usual = every.remove(pl.col("method").str.ends_with("]"))
-    for name in _BY_CATEGORY:
-        table = estimate(usual.filter(experiment=name), ["corpus", "method"])
-        write_table(table, stems[name], latex=layouts.table1_layout(table))
-    table2 = estimate(usual.filter(experiment="table2"), ["corpus", "method", "trained_on"])
-    write_table(table2, stems["table2"], latex=layouts.table2_layout(table2))
-    curves = estimate(usual.filter(experiment="curves"), ["corpus", "shots", "method"])
-    write_table(curves, stems["curves"], latex=layouts.curves_layout(curves))
+    for name, cell in _CELLS.items():
+        write_table(estimate(usual.filter(experiment=name), cell), tables[name])
     baselines = paper["claims"]["A2"]["against"]
-    write_table(length_table(usual.filter(experiment="lengths"), baselines), stems["lengths"])
+    write_table(length_table(usual.filter(experiment="lengths"), baselines), tables["lengths"])
 
     sources = pl.col("trained_on").fill_null(MIX).is_in([MIX, *paper["corpora"]])
     judged = pl.col("corpus").is_in(paper["corpora"]) | pl.col("experiment").is_in(_BY_CATEGORY)
-    _judge(every.filter(judged, sources), paper, stems)
-    write_table(_leads(usual.filter(judged, sources)), stems["leads"])
-    _rank(usual, paper["table1"]["corpus"], stems)
-    write_csv(load_choices(chosen), choices)
+    _judge(every.filter(judged, sources), paper, tables)
+    write_table(_leads(usual.filter(judged, sources)), tables["leads"])
+    _rank(usual, paper["table1"]["corpus"], tables)
+    write_table(load_choices(chosen), tables["choices"])
 
 
 def _load(path: Path) -> pl.DataFrame:
@@ -51,15 +49,15 @@ def _load(path: Path) -> pl.DataFrame:
     return scores.with_columns(corpus="case", trained_on=pl.lit(None, pl.String))
 
 
-def _judge(scores: pl.DataFrame, paper: dict[str, Any], stems: dict[str, Path]) -> None:
+def _judge(scores: pl.DataFrame, paper: dict[str, Any], tables: dict[str, Path]) -> None:
     made = [claims.Claim(name, **criteria) for name, criteria in paper["claims"].items()]
     verdicts = (claims.judge(claim, scores, paper["strict"]) for claim in made)
-    write_table(verdict_table(verdicts), stems["verdicts"])
+    write_table(verdict_table(verdicts), tables["verdicts"])
     compared = (claims.comparisons(claim, scores, paper["strict"]) for claim in made)
-    write_table(pl.concat(compared), stems["comparisons"])
+    write_table(pl.concat(compared), tables["comparisons"])
     first = scores.filter(pl.col("seed").rank("dense") <= paper["sensitivity"]["repeats"])
     choices = list(paper["sensitivity"]["choices"])
-    write_table(claims.sensitivity(made, first, choices), stems["sensitivity"])
+    write_table(claims.sensitivity(made, first, choices), tables["sensitivity"])
 
 
 def _leads(scores: pl.DataFrame) -> pl.DataFrame:
@@ -79,14 +77,14 @@ def _leads(scores: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _rank(scores: pl.DataFrame, split: str, stems: dict[str, Path]) -> None:
+def _rank(scores: pl.DataFrame, split: str, tables: dict[str, Path]) -> None:
     """The Friedman test's blocks: each category and other corpus, with a g that never saw it."""
     categories = scores.filter(experiment="table1").with_columns(
         corpus=f"{split}/" + pl.col("case")
     )
     whole = scores.filter(pl.col("trained_on").fill_null(MIX) == MIX, experiment="table2")
     means = estimate(pl.concat([categories, whole.remove(corpus=split)]), ["corpus", "method"])
-    write_table(layouts.by_method(means, ["corpus"]), stems["datasets"])
-    ranked = compare(read_table(Path(f"{stems['datasets']}.csv")))
-    write_table(pl.DataFrame(ranked.table.to_dict("list")), stems["ranks"])
-    write_table(pl.DataFrame(ranked.pairs.to_dict("list")), stems["pairs"])
+    write_table(means.pivot("method", index="corpus", values="mean"), tables["datasets"])
+    ranked = compare(read_table(tables["datasets"]))
+    write_table(pl.DataFrame(ranked.table.to_dict("list")), tables["ranks"])
+    write_table(pl.DataFrame(ranked.pairs.to_dict("list")), tables["pairs"])

@@ -10,7 +10,7 @@ from fewlabel.study.do_ng.learned import load_variants
 from fewlabel.study.do_ng.names import G
 from fewlabel.study.do_ng.solved import solved
 from fewlabel.study.harness.trials import load_trials
-from fewlabel.study.tables import write_csv
+from fewlabel.study.tables import write_table
 from fewlabel.transfer.do_ng.statistics import FLOORS
 
 _DOT_WIDTH, _CELL_WIDTH = 0.025, 0.5  # in log share of words
@@ -29,7 +29,7 @@ def tabulate_surfaces(
 ) -> None:
     """`statistics` is for the first corpus: how many pairs of a word and a class have each u."""
     counted = [_count_pairs(*files, seed) for files in zip(documents, tasks, strict=True)]
-    write_csv(_binned(counted[0], _DOT_WIDTH), statistics)
+    write_table(_binned(counted[0], _DOT_WIDTH), statistics)
 
     drawn = [
         _surface(f"g from {model.stem}", load_variants(model)[seed, "", G], _common_points(pairs))
@@ -38,7 +38,7 @@ def tabulate_surfaces(
     points = pl.concat(drawn).select(_AXES).unique().sort(_AXES).to_numpy()
     drawn.append(_surface("naive Bayes", lambda u: u[:, 0], points))
     drawn.append(_surface("TFIDF", lambda u: np.exp(u[:, 0]) * u[:, 1] ** 2, points))
-    write_csv(pl.concat(drawn), surfaces)
+    write_table(pl.concat(drawn), surfaces)
 
 
 def _count_pairs(documents: Path, tasks: Path, seed: int) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import polars as pl
 
 from fewlabel.study.harness.tabulate import load_choices, load_measure
 from fewlabel.study.harness.trials import load_trials
-from fewlabel.study.tables import read_table, write_csv
+from fewlabel.study.tables import read_table, write_table
 
 _KEPT_KEY = ["corpus", "group", "kind", "shots", "task", "fingerprint"]
 
@@ -17,11 +17,11 @@ def keep_scores(scores: list[Path], documents: list[Path], tasks: list[Path], ta
     """Write a row for each test task, with a column for each method."""
     found, current = load_measure(scores), _fingerprints(documents, tasks)
     found = found.join(current, on=current.columns[:-1], maintain_order="left")
-    write_csv(found.pivot("method", index=_KEPT_KEY, values="score"), table)
+    write_table(found.pivot("method", index=_KEPT_KEY, values="score"), table)
 
 
 def keep_settings(choices: list[Path], table: Path) -> None:
-    write_csv(load_choices(choices).drop("experiment", "seed", "case"), table)
+    write_table(load_choices(choices).drop("experiment", "seed", "case"), table)
 
 
 def fresh_scores(tables: list[Path], documents: list[Path], tasks: list[Path]) -> pl.DataFrame:

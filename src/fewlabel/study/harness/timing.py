@@ -11,7 +11,7 @@ import polars as pl
 from fewlabel.study.harness.plan import Entry
 from fewlabel.study.harness.scoring import Method, answers
 from fewlabel.study.harness.trials import Corpus, Trial, load_trials
-from fewlabel.study.tables import read_table, write_csv
+from fewlabel.study.tables import read_table, write_table
 
 
 def measure(
@@ -37,7 +37,7 @@ def measure(
             times = [_milliseconds(needed, corpus, trial) for _ in range(repeats)]
             rows.append((corpus.path.stem, name, float(np.median(times))))
     measured = pl.DataFrame(rows, ["corpus", "method", "milliseconds"], orient="row")
-    write_csv(pl.concat([measured, *(read_table(Path(name)) for name in kept)]), table)
+    write_table(pl.concat([measured, *(read_table(Path(name)) for name in kept)]), table)
 
 
 def _milliseconds(methods: dict[str, Method], corpus: Corpus, trial: Trial) -> float:

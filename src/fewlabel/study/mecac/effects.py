@@ -41,8 +41,11 @@ def leads(scores: pl.DataFrame) -> pl.DataFrame:
 
 
 def gain_table(leads: pl.DataFrame) -> pl.DataFrame:
+    """`best_seed` is the greatest mean gain of any one seed."""
     by = [*names.SETTING, "method", "against", "rival", "base"]
-    return interval(leads, by).rename({"mean": "gain"})
+    seeds = leads.group_by(*by, "seed").agg(pl.mean("score"))
+    best = seeds.group_by(by).agg(best_seed=pl.max("score"))
+    return interval(leads, by).rename({"mean": "gain"}).join(best, on=by, maintain_order="left")
 
 
 def purity_leads(clusters: pl.DataFrame) -> pl.DataFrame:

@@ -11,7 +11,14 @@ from matplotlib.colors import BoundaryNorm
 from fewlabel.ensemble.coassociation import Reading, coassociation
 from fewlabel.study.mecac import names
 from fewlabel.study.mecac.ranking import comparisons
-from fewlabel.study.plotting import COLORS, MARKERS, study_figure
+from fewlabel.study.plotting import (
+    COLORS,
+    TWO_COLUMNS,
+    draw_rankings,
+    forest,
+    legend_above,
+    study_figure,
+)
 from fewlabel.study.tables import read_table
 
 
@@ -29,34 +36,24 @@ def draw(
     draw_matrices(read_table(pattern_table), coassociation)
     results = comparisons(read_table(score_table))
     for pair_set, stem in ("paper", ranks_paper), ("disjoint", ranks_disjoint):
-        panels = {key[1]: result for key, result in results.items() if key[0] == pair_set}
-        with study_figure(stem, height=2.3 * len(panels)) as figure:
-            axes = figure.subplots(len(panels))
-            for ax, (training, result) in zip(axes, panels.items(), strict=True):
-                result.plot(ax)
-                ax.set_title(f"Training set: {training}", fontweight="bold")
+        titled = {f"Training set: {key[1]}": r for key, r in results.items() if key[0] == pair_set}
+        draw_rankings(titled, stem)
 
 
 def draw_gains(gains: pl.DataFrame, claimed_gain: float, stem: Path) -> None:
-    shown = gains.filter(pl.col("method").is_in(names.RANKED), against=names.BEST)
-    settings = [", ".join(row) for row in shown[names.SETTING].unique(maintain_order=True).rows()]
-    with study_figure(stem, height=3.4) as figure:
+    shown = gains.filter(pl.col("method").is_in(names.RANKED), against=names.BEST).with_columns(
+        setting=pl.format("{} pairs,\n{}", *names.SETTING)
+    )
+    with study_figure(stem, height=0.8 + 0.32 * shown["setting"].n_unique()) as figure:
         ax = figure.subplots()
-        ax.axvline(0, color="0.3", linewidth=0.7)
-        ax.axvline(100 * claimed_gain, color="0.5", linestyle=":", label="paper's claim")
-        for place, part in enumerate(shown.partition_by("method")):
-            gain, low, high = (100 * part[name].to_numpy() for name in ("gain", "low", "high"))
-            rows = np.arange(len(settings)) + 0.24 * (place - 1)
-            reach = (gain - low, high - gain)
-            ax.errorbar(gain, rows, xerr=reach, fmt=MARKERS[place], label=part["method"][0])
-        ax.set_xlabel("Gain in macro F1 over the best single classifier (%)")
-        ax.set_yticks(range(len(settings)), settings)
-        ax.invert_yaxis()
-        figure.legend(loc="outside lower center", ncols=4)
+        forest(ax, shown, "setting", "method", "gain")
+        ax.axvline(100 * claimed_gain, color="black", linestyle=":", label="claimed")
+        ax.set_xlabel("gain over the best single classifier (%)")
+        legend_above(figure, 4)
 
 
 def draw_matrices(patterns: pl.DataFrame, stem: Path) -> None:
-    with study_figure(stem, height=2.9) as figure:
+    with study_figure(stem, TWO_COLUMNS, 2.9) as figure:
         for ax, reading in zip(figure.subplots(1, 2), get_args(Reading), strict=True):
             cluster = f"{reading}_cluster"
             ordered = patterns.sort(pl.mean("SVM").over(cluster), cluster, *names.SINGLES)

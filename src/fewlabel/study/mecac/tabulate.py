@@ -24,10 +24,7 @@ def tabulate(
     """`timings` has the path and checksum of the opt-in table of timings, if there is one."""
     scores, clusters = load_scores(split_scores), load_scores(split_clusters)
     means = mean_table(scores)
-    wide = means.filter(pairs=names.PAPER, metric=names.MACRO_F1).pivot(
-        "pair", index=["training", "method"], values="mean"
-    )
-    write_table(means, tables["scores"], latex=wide)
+    write_table(means, tables["scores"])
     gains = effects.gain_table(effects.leads(scores))
     write_table(gains.filter(~pl.col("against").is_in(names.SINGLES)), tables["gains"])
     write_table(friedman_table(means), tables["friedman"])

@@ -8,7 +8,7 @@ import polars as pl
 from fewlabel.errors import InputError
 from fewlabel.study.corpus import load_corpus
 from fewlabel.study.mecac.voting import four_classifiers
-from fewlabel.study.tables import write_csv
+from fewlabel.study.tables import write_table
 from fewlabel.text.words import count_words
 
 _WARM_UP_DOCUMENTS = 100
@@ -41,4 +41,4 @@ def time_training(
         for repeat in range(repeats)
         for n_jobs in cores
     ]
-    write_csv(pl.DataFrame(rows), timings)
+    write_table(pl.DataFrame(rows), timings)

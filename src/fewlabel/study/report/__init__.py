@@ -1,1 +1,1 @@
-"""The generated report and the headline metrics."""
+"""The report, its appendix, the LaTeX tables and the headline metrics."""
