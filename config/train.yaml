@@ -3,7 +3,7 @@ train:
   corpora:
     [newsgroups, reuters, sector, dmoz, banking77, clinc150, stackoverflow, huffpost, sib200,
      xsid, tweeteval, goemotions, nlupp]
-  learning: {steps: 1500, rate: 0.012, decay: 0.002}
+  learning: {steps: 2200, rate: 0.012, decay: 0.002}
 
   # What each g of the evaluation never sees. Of SIB-200, that is some languages and half the ids.
   folds:

@@ -6,19 +6,18 @@ from fewlabel.errors import InputError
 from fewlabel.study.tasks import even_tasks, uneven_tasks
 
 
-def corpus_of(sizes, groups=("all",), off_topic=0):
-    rows = [(g, f"c{k}") for g in groups for k, size in enumerate(sizes) for _ in range(size)]
-    rows += [(groups[0], None)] * off_topic
-    return pl.DataFrame(rows, ["group", "label"], orient="row").with_row_index("row")
+def corpus_of(sizes, groups=("all",)):
+    rows = [
+        (g, f"c{k}", "any") for g in groups for k, size in enumerate(sizes) for _ in range(size)
+    ]
+    return pl.DataFrame(rows, ["group", "label", "split"], orient="row").with_row_index("row")
 
 
 def contents(tasks):
     return [[np.asarray(value).tolist() for value in vars(task).values()] for task in tasks]
 
 
-@pytest.mark.parametrize(
-    ("sampler", "options"), [(even_tasks, {}), (uneven_tasks, {"pile": 40, "off_topic": 5})]
-)
+@pytest.mark.parametrize(("sampler", "options"), [(even_tasks, {}), (uneven_tasks, {"pile": 40})])
 def test_tasks_are_true_to_the_corpus_and_use_no_row_twice(sampler, options):
     corpus = corpus_of([3, 8, *[40] * 12], groups=("x", "y"))
     allowed = corpus.filter(pl.col("row") % 5 != 0)
@@ -56,15 +55,6 @@ def test_given_shares_are_kept(size, expected):
 def test_classes_may_have_different_numbers_of_examples():
     (task,) = uneven_tasks(corpus_of([30] * 5), 1, 1, shots=[1, 20])
     assert np.bincount(task.example_labels).tolist() == [1, 20]
-
-
-@pytest.mark.parametrize("own", [0, 20])
-def test_off_topic_documents_belong_to_no_class_of_the_task(own):
-    corpus = corpus_of([30] * 5, off_topic=own)
-    (task,) = uneven_tasks(corpus, 1, 1, classes=3, off_topic=12)
-    strays = corpus["label"][task.pile_rows]
-    assert len(strays) == 12 and not set(strays) & set(task.classes)
-    assert strays.null_count() == (12 if own else 0)
 
 
 def test_a_longer_list_starts_with_the_shorter_one():

@@ -11,7 +11,6 @@ import numpy as np
 import polars as pl
 
 from fewlabel.errors import InputError
-from fewlabel.study.corpus import OFF_TOPIC
 from fewlabel.study.seeds import Seed, seeded
 
 STRAY = -1  # the label of a document that fits no class of its task
@@ -54,7 +53,7 @@ def even_tasks(
     for rng, group, members in _draw_classes(corpus, count, seed, [shots] * classes):
         each = min(queries, *(len(rows) - shots for rows in members.values()))
         sizes = np.full((3, len(members)), [[shots], [each], [0]])
-        tasks.append(_deal(rng, group, members, sizes, np.empty(0, np.int64)))
+        tasks.append(_deal(rng, group, members, sizes))
     return tasks
 
 
@@ -68,15 +67,13 @@ def uneven_tasks(
     queries: int = 150,
     pile: int = 0,
     shares: Sequence[float] | None = None,
-    off_topic: int = 0,
 ) -> list[Task]:
     """Tasks with up to `classes` classes whose shares of the queries and of the pile differ.
 
     `shots` may give a number for each class, and then says how many classes there are. `shares`
     gives the first classes' shares, and the others divide the rest evenly: `[0.8]` makes one class
     80%. Given shares are kept, with fewer documents if need be. Without them the shares are random,
-    and a class that runs out gives what it has. `off_topic` adds that many documents of no class in
-    the task to the pile: the corpus's own off-topic ones, or else those of its other classes.
+    and a class that runs out gives what it has.
     """
     shot_list = [shots] * classes if isinstance(shots, int) else list(shots)
     tasks = []
@@ -89,9 +86,8 @@ def uneven_tasks(
         else:
             totals = _apportion(shares, queries + pile, spare)
         piled = totals * pile // (queries + pile)
-        strays = _strays(rng, corpus, group, list(members), off_topic)
         sizes = np.array([examples, totals - piled, piled])
-        tasks.append(_deal(rng, group, members, sizes, strays))
+        tasks.append(_deal(rng, group, members, sizes))
     return tasks
 
 
@@ -128,23 +124,11 @@ def _apportion(first_shares: Sequence[float], total: int, spare: np.ndarray) -> 
     return np.minimum(np.diff(edges, prepend=0), spare)
 
 
-def _strays(
-    rng: np.random.Generator, corpus: pl.DataFrame, group: str, classes: list[str], count: int
-) -> np.ndarray:
-    if not count:
-        return np.empty(0, np.int64)
-    outside = corpus.filter(pl.col("split") == OFF_TOPIC)
-    if outside.is_empty():
-        outside = corpus.filter(pl.col("group") == group, ~pl.col("label").is_in(classes))
-    return rng.permutation(outside["row"].sort().to_numpy())[:count].astype(np.int64)
-
-
 def _deal(
     rng: np.random.Generator,
     group: str,
     members: dict[str, np.ndarray],
     sizes: np.ndarray,
-    strays: np.ndarray,
 ) -> Task:
     """`sizes` has a column for each class, and rows for examples, queries and pile."""
     hands = [
@@ -154,8 +138,7 @@ def _deal(
     examples, queries, pile = (np.concatenate(part) for part in zip(*hands, strict=True))
     labels = [np.repeat(np.arange(len(members)), size) for size in sizes]
     order = rng.permutation(len(queries))  # a query's place must not tell its class
-    piled = np.append(pile, strays), np.append(labels[2], np.full(len(strays), STRAY))
-    pile, pile_labels = np.array(piled)[:, rng.permutation(len(pile) + len(strays))]
+    pile, pile_labels = np.array([pile, labels[2]])[:, rng.permutation(len(pile))]
     return Task(
         group,
         tuple(members),

@@ -21,7 +21,7 @@ _IDEOGRAPHIC = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
 _SPACELESS = rf"[{_IDEOGRAPHIC}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WordCounts:
     """How often each document (a row) has each word (a column). Words are sorted."""
 

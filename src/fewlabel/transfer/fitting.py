@@ -57,6 +57,10 @@ def fit_model(
         examples = Examples(counts, given.numbers, len(given.classes), weights=weights)
     fitted, m = function.fit(examples), len(examples.labels)
     scoring = fitted.score(examples.counts, examples.embeddings)
+    if len(examples.counts) > m:
+        shares = scoring.shares(slice(m, None))
+    else:  # without a pile, the probabilities assume the examples' shares and next to no strays
+        shares = np.append(scoring.probabilities.mean(axis=0), 0)
     return Model(
         classes=given.classes,
         weights=fitted,
@@ -69,8 +73,7 @@ def fit_model(
         encoder_fingerprint=None if encoder is None else encoders.fingerprint(encoder),
         form=given.form,
         passages=passages,
-        # The pile's shares, or without one the examples'.
-        shares=scoring.shares(slice(m, None) if len(examples.counts) > m else slice(m)),
+        shares=shares,
     )
 
 
@@ -91,7 +94,10 @@ def _read(
 ) -> tuple[Examples, list[str]]:
     """The task as the default g takes it, and the passages that were cut from its texts."""
     classes, texts = given.classes.tolist(), without_markup(texts)
-    names = class_texts(classes, [described.get(label) for label in classes], use_names)
+    sizes = as_members(given.numbers, len(classes)).sum(axis=0)
+    unseen = {label for label, size in zip(classes, sizes, strict=True) if not size}
+    shown = classes if use_names else [None] * len(classes)
+    names = class_texts(shown, [described.get(label) for label in classes], unseen)
     given = _teaching(texts, given, np.array(list(map(bool, names))) if described else None)
     members = as_members(given.numbers, len(classes))
     named = np.flatnonzero(np.array(list(map(bool, names))) | ~members.any(axis=0))

@@ -11,9 +11,6 @@ from scipy.sparse import csr_array
 from fewlabel.text.words import WordCounts
 from fewlabel.transfer.gradients import held, product, sigmoid
 
-# Below a half, since a missed label and a wrong one then balance: it gives the best F1.
-LABEL_THRESHOLD = 0.3
-
 
 class WordTerm(NamedTuple):
     """One summand of the class scores: `scales * (values @ weights)`."""
@@ -91,6 +88,17 @@ class Scoring:
 class SeveralScoring(Scoring):
     """For documents that may have several labels or none. A score is a label's log odds."""
 
+    def __init__(
+        self,
+        counts: WordCounts,
+        by_word: list[WordTerm],
+        wordless: dict[str, np.ndarray],
+        is_plain: np.ndarray,
+        threshold: float,
+    ) -> None:
+        super().__init__(counts, by_word, wordless, is_plain=is_plain)
+        self._threshold = threshold
+
     @staticmethod
     def lead(scores: np.ndarray) -> np.ndarray:
         return scores
@@ -101,7 +109,7 @@ class SeveralScoring(Scoring):
 
     @cached_property
     def chosen(self) -> np.ndarray:
-        return self.probabilities >= LABEL_THRESHOLD
+        return self.probabilities >= self._threshold
 
     @cached_property
     def judgement(self) -> Judgement:

@@ -1,10 +1,13 @@
 import json
+from itertools import islice
 
 import numpy as np
 import polars as pl
 import pytest
 
 from fewlabel import FewShotClassifier
+from fewlabel.study.default_g.episodes import draw_episodes
+from fewlabel.study.default_g.sources import Source
 from fewlabel.study.default_g.train_g import train_g, training_documents
 
 
@@ -19,6 +22,14 @@ def corpus(sizes, groups=("own",)):
     return pl.DataFrame(rows, ["text", "label", "group", "split", "item"], orient="row")
 
 
+def test_episodes_of_every_kind_can_be_drawn_from_a_tiny_corpus():
+    codebook = {"class0": "fruit", "class1": "tools", "class2": None}
+    sources = Source.versions_of(corpus([2, 3, 9]), codebook, pl.Series([], dtype=pl.String))
+    episodes = list(islice(draw_episodes(sources, 0), 150))
+    assert {each.examples.labels.ndim for each in episodes} == {1, 2}
+    assert all(each.examples.members.any(axis=0).all() and len(each.answers) for each in episodes)
+
+
 def test_training_never_uses_test_documents():
     documents = corpus([3]).with_columns(split=pl.Series(["train", "test", "holdout"]))
     assert training_documents(documents, {})["split"].to_list() == ["train", "holdout"]
@@ -30,9 +41,11 @@ def test_a_fold_sees_neither_its_test_languages_nor_its_test_sentences():
     assert seen.select("group", "item").rows() == [("ru", 1), ("ru", 3)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sizes", [[5, 5], [2, 40, 9], [30] * 12])
 def test_a_g_from_ones_own_corpus_loads_by_path_and_is_reproducible(tmp_path, sizes):
-    corpus(sizes).write_parquet(tmp_path / "own.parquet")
+    codebook = json.dumps({f"class{label}": None for label in range(len(sizes))})
+    corpus(sizes).write_parquet(tmp_path / "own.parquet", metadata={"codebook": codebook})
     learning = {"steps": 25, "rate": 0.02, "decay": 0.0}
     for name in "ab":
         train_g([tmp_path / "own.parquet"], {}, None, learning, 0, tmp_path / name)

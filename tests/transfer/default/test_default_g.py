@@ -116,17 +116,20 @@ def slopes(episodes):
     rng, cut = np.random.default_rng(0), []
     g = {part: v + rng.normal(0, 0.03, v.shape) for part, v in untrained().items()}
 
-    def total(g, value):
+    def run(function, g, value):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(margin, "_TOLERANCE", 1e-7)
             patch.setattr(gradients, "_value", value)
-            return sum(loss(g, each) for each in episodes)
+            return function(g)
+
+    def total(g):
+        return sum(loss(g, each) for each in episodes)
 
     def loss_at(moved):
         replay = iter(cut)
-        return total(g | moved, lambda _: np.copy(next(replay)))
+        return run(total, g | moved, lambda _: np.copy(next(replay)))
 
-    return g, grad(total)(g, lambda x: cut.append(getval(x)) or np.copy(cut[-1])), loss_at
+    return g, run(grad(total), g, lambda x: cut.append(getval(x)) or np.copy(cut[-1])), loss_at
 
 
 @pytest.mark.slow
@@ -137,8 +140,8 @@ def test_gradients_match_finite_differences(slopes, part):
     assert length > 0
     aside = np.random.default_rng(0).normal(size=g[part].shape)
     direction = gradient[part] / length + aside / np.linalg.norm(aside) / 2
-    up, down = (loss_at({part: g[part] + step * direction}) for step in (1e-3, -1e-3))
-    assert (gradient[part] * direction).sum() == pytest.approx((up - down) / 2e-3, 0.03, 2e-4)
+    up, down = (loss_at({part: g[part] + step * direction}) for step in (1e-2, -1e-2))
+    assert (gradient[part] * direction).sum() == pytest.approx((up - down) / 2e-2, 0.03, 1e-4)
 
 
 def test_the_judge_learns_the_odds_that_its_hearings_were_drawn_from():
@@ -148,7 +151,7 @@ def test_the_judge_learns_the_odds_that_its_hearings_were_drawn_from():
     constant = np.eye(len(g["judge level"]))[0]
     hearing = Hearing(constant, signs, rng.random(chances.shape) < chances, np.ones(chances.shape))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(learn, "_JUDGE_DECAY", 0.003)
+        patch.setattr(learn, "_JUDGE_DECAY", dict.fromkeys(JUDGE_PARTS, 0.003))
         judge = learn.learn_judge({part: g[part] for part in JUDGE_PARTS}, [hearing])
     level, slopes, units = (judge[part] for part in JUDGE_PARTS)
     found = expit(verdicts({"level": level[0], "slopes": slopes, "units": units}, signs))

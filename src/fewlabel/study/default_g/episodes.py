@@ -25,6 +25,8 @@ Texts = list[list[int]]  # each joins these rows of a source
 
 
 def draw_episodes(sources: Sequence[Source], seed: int) -> Iterator[Episode]:
+    # Few corpora are in other languages, so they take two turns.
+    sources = [*sources, *(source for source in sources if source.is_foreign)]
     for number in count():
         rng, source = seeded(seed, "episode", number), sources[number % len(sources)]
         group = str(rng.choice(source.documents["group"].unique().sort()))
@@ -80,7 +82,7 @@ def _draw_shape(
     shape: dict[str, Any] = {}
     has_rest = len(sizes) > 4 and rng.random() < 0.16
     has_strays = (
-        not has_rest and len(sizes) > 3 and rng.random() < (0.2 if pile == "none" else 0.45)
+        not has_rest and len(sizes) > 3 and rng.random() < (0.12 if pile == "none" else 0.36)
     )
     classes = min(int(rng.choice(_CLASSES)), len(sizes))
     if has_rest or has_strays:

@@ -56,9 +56,7 @@ class Source:
         keywords, labels = _keywords(count_words(texts), numbered), list(codebook)
         extra: list[str] = []
         names = {}
-        for label, name in zip(
-            labels, class_texts(labels, [None] * len(labels), True), strict=True
-        ):
+        for label, name in zip(labels, class_texts(labels, [None] * len(labels)), strict=True):
             description = codebook[label] or ""
             more = [description] if name and description else keywords.get(label, [])
             if name := name or description:  # the code book names classes that go by numbers
@@ -77,6 +75,12 @@ class Source:
     @property
     def is_short(self) -> bool:
         return self.mean_words < 30
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether most of its words are not plain ASCII."""
+        words = self.counts.words
+        return bool((words.str.len_bytes() > words.str.len_chars()).mean() > 0.5)  # type: ignore[operator]
 
     def joined(self, texts: list[list[int]]) -> WordCounts:
         rows, starts = np.fromiter(chain(*texts), np.int32), np.cumsum([0, *map(len, texts)])

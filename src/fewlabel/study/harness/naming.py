@@ -21,8 +21,8 @@ def real_names(corpus: Corpus, classes: list[str]) -> Codebook:
     for label in classes:
         is_number = label.isdigit() and book[label]
         found[book[label] if is_number else label] = None if is_number else book[label]
-    # A name such as "yes" is not taken at its word, so a user has to repeat it as a description.
-    words = class_texts(list(found), list(found.values()), True)
+    # A name that says nothing is repeated as a description, since a class must have some words.
+    words = class_texts(list(found), list(found.values()))
     return {name: found[name] if text else name for name, text in zip(found, words, strict=True)}
 
 

@@ -1,5 +1,6 @@
 """A task's classifier under g. Training differentiates this very code."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import autograd.numpy as anp
@@ -28,7 +29,7 @@ class Solution(NamedTuple):
 
     duals: np.ndarray
     offsets: np.ndarray
-    signs: dict[str, Any] = {}  # noqa: RUF012
+    signs: dict[str, Any]
     catch_all: CatchAll | None = None
     soft: SoftLabels | None = None
     background: np.ndarray | None = None
@@ -50,9 +51,9 @@ def apply_g(g: Parameters, statistics: Statistics) -> Outcome:
         fit = fit_kernel(space.kernel[:m, :m], noise, statistics.members)
     if statistics.several:
         pile_scores = space.kernel[m:, :m] @ fit.duals if m <= KERNEL_LIMIT else fit.scores[:0]
-        slopes, offsets = label_odds(g, statistics, fit, pile_scores)
-        solution = Solution(fit.duals * slopes, offsets)
-        return Outcome(_weights(g, space, solution), solution, None)
+        slopes, offsets, threshold = label_odds(g, statistics, fit, pile_scores)
+        solution = Solution(fit.duals * slopes, offsets, {})
+        return Outcome(replace(_weights(g, space, solution), threshold=threshold), solution, None)
     solution = _one_label(g, space, noise, fit)
     weights = _weights(g, space, solution)
     return Outcome(weights, solution, _add_judge(g, space, solution, weights))
@@ -117,7 +118,6 @@ def _weights(g: Parameters, space: Space, solution: Solution) -> DefaultWeights:
         peak_gain=(fade * gain).astype(np.float32),
         bias=bias + solution.offsets - middle @ towards_words - space.encoder_shift(by_view),
         tempering_power=0 if statistics.several else tempering,
-        several=statistics.several,
     )
 
 
@@ -136,6 +136,7 @@ def _add_judge(
         "catch-all": nothing if solution.catch_all is None else held(solution.catch_all.chances),
         "looseness": nothing if solution.catch_all is None else solution.catch_all.looseness,
         "share": nothing if solution.soft is None else held(solution.soft.log_shares),
+        "rarity": nothing if solution.soft is None else solution.soft.rarity,
         "size": np.tanh(statistics.log_sizes),
     }
     signs = dict.fromkeys(PILE_ONLY, 0.0) | {name: held(v) for name, v in solution.signs.items()}

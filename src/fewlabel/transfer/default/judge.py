@@ -74,10 +74,6 @@ class Judge:
             "log length": statistics.log_length,
             "log sharpness": float(signs["log sharpness"]),
         }
-        signs = signs | {
-            "apart": 3 * apart - 0.5,
-            "together": 5 * typical["together"] - 1,
-        }
         of_task = statistics.inputs("judge level", signs)
         network = {
             "level": of_task @ g["judge level"],

@@ -21,9 +21,11 @@ from fewlabel.transfer.gradients import log_softmax, product, sigmoid
 from fewlabel.transfer.interface import Examples, as_members
 from fewlabel.transfer.scoring import Scoring
 
-_JUDGED_SHARE = 0.7  # of the steps: the last, in which g changes little
+_JUDGED_SHARE = 0.8  # of the steps: the last, in which g changes little
 _JUDGED_QUERIES = 80
-_JUDGE_DECAY, _JUDGE_STEPS = 1e-4, 150
+_JUDGE_STEPS = 120
+_JUDGE_DECAY = dict(zip(JUDGE_PARTS, (7e-4, 1e-4, 1e-4), strict=True))  # tasks are few, texts many
+_OF_WORDS = ("trait gates", "task gates", "views", "vectors", "graph views", "topics")
 _OFF = -12.0
 # Each part of g that can be left out: (parameter, place, the value at which it is held).
 ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
@@ -79,7 +81,9 @@ def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None)
 def learn_default_g(
     episodes: Iterable[Episode], steps: int, rate: float, decay: float, without: str | None = None
 ) -> DefaultG:
-    """One step an episode. `decay` pulls g towards its untrained values."""
+    """One step an episode. `decay` pulls g towards its untrained values, above all where
+    it weighs words, since there it could learn the training corpora by heart.
+    """
     g = untrained()
     free = {name: np.ones_like(values) for name, values in g.items()}
     for name, place, value in ABLATIONS[without] if without else []:
@@ -87,12 +91,13 @@ def learn_default_g(
     judge = {part: g.pop(part) for part in JUDGE_PARTS}
     start, unflatten = flatten(g)
     is_free = flatten({part: free[part] for part in g})[0]
+    pulls = flatten({part: v * 0 + (1 if part in _OF_WORDS else 0.1) for part, v in g.items()})[0]
     position, mean, square = start, np.zeros_like(start), np.zeros_like(start)
     hearings: list[Hearing] = []
     for step, episode in zip(range(1, steps + 1), episodes, strict=False):
         record = hearings if step > (1 - _JUDGED_SHARE) * steps else None
         slopes = grad(lambda g: loss(judge | dict(g.items()), episode, record))(unflatten(position))  # noqa: B023
-        slope = flatten(slopes)[0] + decay * (position - start)
+        slope = flatten(slopes)[0] + decay * pulls * (position - start)
         slope *= is_free / max(1.0, float(np.linalg.norm(slope)))
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
@@ -111,12 +116,13 @@ def learn_judge(untaught: Parameters, hearings: list[Hearing]) -> Parameters:
     )
     weights /= weights[:, 0].sum()
     centre, unflatten = flatten(untaught)
+    decay = flatten({part: 0 * v + _JUDGE_DECAY[part] for part, v in untaught.items()})[0]
 
     def objective(flat: np.ndarray) -> float:
         level, slopes, units = (unflatten(flat)[part].astype(np.float32) for part in JUDGE_PARTS)
         network = {"level": product(tasks, of_tasks @ level), "slopes": slopes, "units": units}
         paid = (weights * _log_loss(verdicts(network, signs), truth)).astype(np.float64)
-        return anp.sum(paid) + _JUDGE_DECAY * anp.sum((flat - centre) ** 2)
+        return anp.sum(paid) + anp.sum(decay * (flat - centre) ** 2)
 
     start = centre + np.random.default_rng(0).normal(0, 0.1, len(centre))
     options = {"maxiter": _JUDGE_STEPS}

@@ -4,6 +4,7 @@ Fitted weights are stored against these definitions: changing one needs a new mo
 """
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import autograd.numpy as anp
 import numpy as np
@@ -13,7 +14,7 @@ from scipy.sparse import csr_array
 from fewlabel.text.ngrams import count_ngrams
 from fewlabel.text.sparse import scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, WordVectors
-from fewlabel.text.words import LONGEST_WORD
+from fewlabel.text.words import LONGEST_WORD, WordCounts
 from fewlabel.transfer.gradients import product
 
 TRAITS = ("tokens", "token norm", "norm", "length", "rarity", "digit", "symbol", "script", "pieces")
@@ -24,6 +25,7 @@ _PLAIN_NORM = 6.75  # just below that of "not"
 _NGRAM_POWER = 0.35
 # The table was trained so that its first dimensions stand for the rest.
 _LENGTH_DIMENSIONS = 32
+_LEXICONS: WeakKeyDictionary[WordCounts, dict[VectorTable, "Lexicon"]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,15 @@ class Lexicon:
     ngram_gate: np.ndarray  # the length of a word's row in `ngrams`
 
     @classmethod
-    def of(cls, words: pl.Series, table: VectorTable) -> "Lexicon":
+    def of(cls, counts: WordCounts, table: VectorTable) -> "Lexicon":
+        """Kept for as long as the counts are, since a fit scores the documents that it read."""
+        by_table = _LEXICONS.setdefault(counts, {})
+        if table not in by_table:
+            by_table[table] = cls._of_words(counts.words, table)
+        return by_table[table]
+
+    @classmethod
+    def _of_words(cls, words: pl.Series, table: VectorTable) -> "Lexicon":
         vectors, ngrams = table.embed(words), count_ngrams(words)
         tokens = vectors.tokens
         n_tokens = tokens @ np.ones(tokens.shape[1])

@@ -20,12 +20,17 @@ _SIGNS = (
     *("constant", "pieces", "shots", "thin", "classes", "imbalance", "pile", "names", "unseen"),
     *("separation", "spread", "likeliest sharpness", "untested"),
 )
-_GAPS = ("gap", "graph gap", "mean rank", "mean flow")  # between the examples and the pile
+_GAPS = tuple(  # between the examples and the pile
+    prefix + name
+    for prefix in ("mean ", "nearest ")
+    for name in (*("share of strays", "gap", "strays' rank", "affinity skew"),)
+)
 _OF_SOFT_LABELS = ("skew", "graph gain", "sureness", "agreement", "strays")
 PILE_ONLY = (*_OF_SOFT_LABELS, *_GAPS)
 _PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all")
 _STRAY_SIGNS = (
-    *("nearest", "rank", "affinity", "graph affinity", "flow"),
+    *("mean affinity", "mean beside examples", "nearest affinity", "nearest beside examples"),
+    *("graph affinity", "flow"),
     *("density", "direct", "by graph", "background"),
 )
 JUDGED = ("stray", "right")
@@ -34,7 +39,7 @@ TEXT_SIGNS = (
     *("odds", "margin", "strength", "familiar", "background", "known", "foreign", "length"),
     *("nearest", "nearest of class", "mean of class"),
     *("nearest beside examples", "mean beside examples"),
-    *("catch-all", "looseness", "share", "size"),
+    *("catch-all", "looseness", "share", "rarity", "size"),
 )
 JUDGE_PARTS = ("judge level", "judge slopes", "judge units")
 ENCODER_EFFECTS = ("share", "noise", "votes", "sharpness")
@@ -58,7 +63,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "name noise": (
         (
             *("constant", "pieces", "shots", "classes", "pile", "several"),
-            *("name agreement", "name fit", "name length", "no examples"),
+            *("name agreement", "few names", "name fit", "name length", "no examples"),
         ),
         ("plain", "doubt"),
     ),
@@ -67,7 +72,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "catch-all": (
         (
             *("constant", "pieces", "classes", "thin", "pile"),
-            *("tightness", "looseness", "typical", "size", "wordless", "rest-like"),
+            *("looseness", "typical", "size", "wordless", "rest-like"),
         ),
     ),
     "catch-all prior": (("constant", "classes", "pile"), ("chance", "looseness")),
@@ -100,6 +105,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
         GRAPHS,
     ),
     "stray slopes": (("constant", "shots", "classes", "catch-all"), GRAPHS, _STRAY_SIGNS),
+    "rarity": (("constant", "classes", "shots", "separation"), ("in votes", "at last")),
     "pile shares": (("constant", "thin", "classes", "sureness", "catch-all"),),
     "pile noise": (
         ("constant", "pieces", "shots", "classes", "pile", "unseen"),
@@ -113,7 +119,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "tempering": (("constant", "shots", "pile"),),
     "pile sharpness": (_PILE_SIGNS,),
     # Confidence. These are fitted last, to what the rest of g answered.
-    "judge level": ((*_PILE_SIGNS, *_GAPS, "length", "apart", "together"), (*JUDGED, *UNITS)),
+    "judge level": ((*_PILE_SIGNS, *_GAPS), (*JUDGED, *UNITS)),
     "judge slopes": (TEXT_SIGNS, (*JUDGED, *UNITS)),
     "judge units": (UNITS, JUDGED),
 }
@@ -137,16 +143,23 @@ _START: dict[str, Any] = {
     "pile doubt": {"sureness": 1, "density": 0.3, "share": 0.2},
     "pile trust": {"constant": 2},
     "pile prior": 0.3,
+    "rarity": {"constant": -0.2},
     "sharpness": {"constant": 2.6},
     "tempering": {"constant": 0.3},
-    "name noise": {"constant": {"plain": -0.5, "doubt": 3}, "name agreement": {"doubt": -7}},
+    "name noise": {
+        "constant": {"plain": -0.5, "doubt": 6.5},
+        "name agreement": {"doubt": -9},
+        "few names": {"doubt": -3.5},
+    },
     "catch-all": {
-        "constant": -5,
-        "classes": -0.7,
-        "tightness": -2,
-        "looseness": 2,
+        "constant": -6.3,
+        "pieces": -1,
+        "classes": -3,
+        "looseness": 5,
+        "typical": 1,
+        "size": 1,
         "wordless": 6,
-        "rest-like": 4,
+        "rest-like": 5,
     },
     "catch-all prior": {"constant": {"chance": 0.5}},
     "label odds": {
@@ -154,9 +167,18 @@ _START: dict[str, Any] = {
         "rate": {"offset": 1.5},
         "log spread": {"log slope": -0.7},
     },
-    "stray level": {"constant": -2.5, "gap": 1, "mean rank": 1, "catch-all": 4},
+    "stray level": {
+        "constant": -3.2,
+        "mean gap": 1.2,
+        "nearest gap": 0.8,
+        "mean share of strays": 0.5,
+        "mean strays' rank": 0.3,
+        "catch-all": 2.5,
+    },
     "stray slopes": {
-        "constant": dict.fromkeys(GRAPHS, {"affinity": -0.5, "graph affinity": -0.5, "flow": -0.5})  # noqa: RUF024
+        "constant": dict.fromkeys(
+            GRAPHS, dict.fromkeys(("mean affinity", "flow", "direct", "by graph"), -0.5)
+        )
     },
     "judge level": {"constant": {"stray": -4}},
     "judge slopes": {"odds": {"right": 2}, "nearest": {"stray": -1.5}, "foreign": {"stray": 3}},

@@ -21,6 +21,7 @@ class SoftLabels(NamedTuple):
     labels: np.ndarray  # the pile × the classes and, last, no class
     stray_odds: list[np.ndarray]  # the log odds of having no class's topic, on each graph
     log_shares: np.ndarray  # of the classes, over even ones
+    rarity: np.ndarray
     density: np.ndarray
     signs: dict[str, Any]
 
@@ -61,10 +62,11 @@ def learn_from_pile(
     trust *= np.tanh(len(direct) / (3 * n_classes))  # a handful of texts has no structure to find
     padded = anp.concatenate([duals, np.zeros(direct.shape)])
     by_shares, kept_offsets = statistics.decide(g, "pile shares", soft.signs), g["pile prior"][1]
+    by_rarity = statistics.decide(g, "rarity", signs)[1]
     return PileFit(
         trust * with_pile[:, :-1] + (1 - trust) * padded,
         (1 - trust + trust * kept_offsets) * offsets,
-        (trust * g["pile prior"][0] + by_shares) * soft.log_shares,
+        (trust * g["pile prior"][0] + by_shares) * soft.log_shares + by_rarity * soft.rarity,
         held(with_pile)[:, -1],
         soft,
     )
@@ -85,6 +87,8 @@ def _label_softly(
     shares = guesses.mean(axis=0) + 1e-6
     signs = signs | {"skew": 4 * (1 + shares @ np.log(shares) / np.log(n_classes))}
     nearness = Nearness(statistics, space.cosines, catch_all)
+    signs |= nearness.of_pile
+    by_rarity = statistics.decide(g, "rarity", signs)[0] * nearness.rarity
     takers = anp.concatenate([catch_all.chances, 1 - anp.sum(catch_all.chances, keepdims=True)])
     emphasised = space.emphasised_kernel(anp.exp(statistics.decide(g, "graph views")))
     topic_weights = anp.exp(statistics.decide(g, "topics"))
@@ -102,14 +106,12 @@ def _label_softly(
             gain = left_out_signs(statistics, fit)["separation"] - signs["separation"]
             signs["graph gain"] = np.tanh(3 * gain)
 
-        nearness.on_graph(statistics, smoothed, found.flow)
-        of_texts = nearness.of_texts | {
+        of_texts = nearness.on_graph(smoothed, found.flow) | {
             "density": held(found.density)[m:],
             "direct": np.arcsinh(held(direct).max(axis=1)) - 1,
             "by graph": np.arcsinh(held(by_graph).max(axis=1)) - 1,
             "background": 4 * (background - background.mean()),
         }
-        signs |= nearness.of_pile
         slopes = statistics.decide(g, "stray slopes", signs)[graph]
         level = statistics.decide(g, "stray level", signs)[graph]
         stray_odds.append(level + statistics.inputs("stray slopes", of_texts, axis=2) @ slopes)
@@ -119,7 +121,7 @@ def _label_softly(
         inverse = invert(mixed + anp.diag(noise))
         by_task = statistics.decide(g, "votes by task", signs) / 2
         for vote in g["votes"][graph] * anp.exp(space.with_encoder["votes"]) + by_task:
-            scores = vote[0] * direct + vote[1] * by_graph + vote[2] * by_pile
+            scores = vote[0] * direct + vote[1] * by_graph + vote[2] * by_pile + by_rarity
             for _ in range(_SHARE_STEPS):
                 among = anp.exp(log_softmax(scores + anp.minimum(vote[3], 1) * log_shares))
                 soft = anp.concatenate([among * (1 - stray), 0 * stray], axis=1) + stray * takers
@@ -137,7 +139,7 @@ def _label_softly(
         "agreement": anp.mean(anp.sum(among * guesses, axis=1)) - 0.5,
         "strays": 3 * held(soft)[:, -1].mean(),
     }
-    return SoftLabels(soft, stray_odds, log_shares, found.density[m:], signs)
+    return SoftLabels(soft, stray_odds, log_shares, nearness.rarity, found.density[m:], signs)
 
 
 def _below(members: np.ndarray, soft: np.ndarray) -> np.ndarray:

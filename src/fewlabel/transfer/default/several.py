@@ -6,15 +6,16 @@ import numpy as np
 from fewlabel.transfer.default.margin import Fit
 from fewlabel.transfer.default.parameters import Parameters
 from fewlabel.transfer.default.statistics import Statistics
-from fewlabel.transfer.gradients import held
+from fewlabel.transfer.gradients import held, sigmoid
 
+_LOWEST_THRESHOLD = 0.1
 _PRIOR_ROWS = 2  # of no label, so that few rows give a steady mean and spread
 
 
 def label_odds(
     g: Parameters, statistics: Statistics, fit: Fit, pile_scores: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """For each label, the slope and the offset that take its score to log odds."""
+) -> tuple[np.ndarray, np.ndarray, float]:
+    """Each label's slope and offset from its score to log odds, and the threshold for all."""
     n, sizes = statistics.n_examples, statistics.examples_of
     members = statistics.members[:n]
     left_out = (fit.scores - fit.variance[:, None] * fit.duals)[:n]
@@ -36,4 +37,13 @@ def label_odds(
         "labels a text": np.log((sizes.sum() + 1.5) / (n + 1)),
     }
     log_slope, offset = statistics.decide(g, "label odds", of_label).T
-    return anp.exp(log_slope), offset - anp.exp(log_slope) * usual
+    slopes = anp.exp(log_slope)
+    chances = sigmoid(held(slopes * (unseen - usual) + offset))
+    return slopes, offset - slopes * usual, _best_threshold(chances)
+
+
+def _best_threshold(chances: np.ndarray) -> float:
+    """Where these probabilities expect the best F1, which is at half that F1."""
+    found = np.cumsum(np.sort(chances, axis=None)[::-1])
+    halves = found / (np.arange(len(found)) + 1 + chances.sum())
+    return float(halves.max(initial=_LOWEST_THRESHOLD))

@@ -5,13 +5,20 @@ from functools import cached_property
 import autograd.numpy as anp
 import numpy as np
 
+from fewlabel.text.sparse import unit_rows
 from fewlabel.transfer.default.lexicon import document_scales
-from fewlabel.transfer.default.parameters import ENCODER_EFFECTS, WORD_VIEWS, Parameters
+from fewlabel.transfer.default.parameters import (
+    ENCODER_EFFECTS,
+    WORD_STATISTICS,
+    WORD_VIEWS,
+    Parameters,
+)
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.default.views import DenseView, SparseView, View
 from fewlabel.transfer.gradients import held, product, sigmoid
 
 INTERCEPT = 10.0  # the square of a constant feature
+_NEEDS_NO_LABELS = ~np.isin(WORD_STATISTICS, ["purity", "examples", "clashes", "named"])
 _TYPICAL_SPREAD = 0.75  # of an encoder's vectors about their mean
 
 
@@ -20,7 +27,9 @@ class Space:
         self.statistics = statistics
         lexicon, values = statistics.lexicon, statistics.values
         self.trait_gates = statistics.decide(g, "trait gates")
-        self.task_gates = statistics.of_words @ statistics.decide(g, "task gates")
+        by_statistic = statistics.decide(g, "task gates")
+        self.task_gates = statistics.of_words @ by_statistic
+        self._unlabelled_gates = (statistics.of_words * _NEEDS_NO_LABELS) @ by_statistic[:, :1]
         self.gates = anp.exp(lexicon.traits @ self.trait_gates + self.task_gates).astype(np.float32)
         scales = document_scales(values, lexicon, self.gates)
         if statistics.n_names:  # a name is unlike a document
@@ -49,8 +58,18 @@ class Space:
 
     @cached_property
     def cosines(self) -> np.ndarray:
-        products = (held(self.kernel) - INTERCEPT).astype(np.float32)
-        scales = (np.abs(products.diagonal()) + 1e-4) ** -0.5
+        """Between documents, with no help from the labels: an example is as a text of the pile."""
+        statistics = self.statistics
+        gates = held(statistics.lexicon.traits @ self.trait_gates[:, :1] + self._unlabelled_gates)
+        vectors = unit_rows(
+            statistics.values @ (statistics.word_vectors * np.exp(gates, dtype=np.float32))
+        )
+        shares = {name: held(share) for name, share in self.shares.items()}
+        products = (shares["vectors"] + shares["words"] / 2) * (vectors @ vectors.T)
+        products += (shares["ngrams"] + shares["words"] / 2) * held(self.views["ngrams"].kernel)
+        if "encoder" in shares:
+            products += shares["encoder"] * self.views["encoder"].kernel
+        scales = (products.diagonal() + 1e-4) ** -0.5
         return scales[:, None] * products * scales
 
     def emphasised_kernel(self, emphasis: np.ndarray) -> np.ndarray:

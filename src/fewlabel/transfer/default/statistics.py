@@ -28,7 +28,7 @@ class Statistics:
         self.is_name = (rows >= self.n_examples) & (rows < self.n_labelled)
         self.weights = np.ones(self.n_labelled) if examples.weights is None else examples.weights
         self._count_classes(examples)
-        self.words, self.lexicon = counts.words, Lexicon.of(counts.words, table)
+        self.words, self.lexicon = counts.words, Lexicon.of(counts, table)
         self.word_vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
         self.values = damp(counts.matrix)
         self.frequency = np.bincount(counts.matrix.indices, minlength=len(counts.words))
@@ -120,6 +120,7 @@ class Statistics:
         evidence = own.sum() / np.sqrt(max(tested.sum(), 1))
         return {
             "name agreement": np.tanh(evidence / 3),
+            "few names": 2 / max(tested.sum(), 2),
             "name fit": np.tanh(own / 2),
             "name length": np.log(lengths.clip(1, 30)) / 2,
             "no examples": self.examples_of[named] == 0,

@@ -32,7 +32,6 @@ def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -
     mean_tightness = (evidence @ tightness + 0.1) / (evidence.sum() + 0.1)
     looseness = evidence * (mean_tightness - tightness)
     of_class = {
-        "tightness": evidence * (tightness - 1),
         "looseness": looseness,
         "typical": np.tanh((usual - usual.mean()) / unit) * statistics.of_task["pile"],
         "size": np.tanh(statistics.log_sizes),
@@ -45,44 +44,93 @@ def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -
 
 
 class Nearness:
-    """How near the pile's texts lie to the classes that have a topic."""
+    """How near the pile's texts lie to the classes that have a topic.
+
+    The examples show both what a member and what a stray looks like: each is measured against its
+    own class without itself, and against the other classes alone.
+    """
 
     def __init__(self, statistics: Statistics, cosines: np.ndarray, catch_all: CatchAll) -> None:
-        m, self._anchors = statistics.n_labelled, statistics.anchors
+        self._statistics, m = statistics, statistics.n_labelled
         topical = 1.001 - held(catch_all.chances)
         self._topical = topical / topical.max()
         # How far each document is a landmark of such a class.
         self.landmarks = np.zeros(len(cosines))
-        self.landmarks[:m] = (self._anchors > 0) @ self._topical
-        lowest = cosines.mean()
-        nearest = ((cosines[m:, :m] - lowest) * self.landmarks[:m]).max(axis=1) + lowest
-        # Without strays, a text meets an example after about pile / examples of its neighbours.
-        nearer = (cosines[m:, m:] > nearest[:, None]).sum(axis=1).clip(min=1) - 0.5
-        rank = np.log(nearer * self.landmarks.sum() / len(nearest)).clip(-2.5, 4) / 2
-        affinity, gap = self._affinity(statistics, cosines - lowest)
-        self.of_texts = {"nearest": _standard(nearest), "rank": rank, "affinity": affinity}
-        self.of_pile = {"gap": gap, "mean rank": rank.mean(), "catch-all": 1.001 - topical.min()}
-
-    def on_graph(self, statistics: Statistics, smoothed: np.ndarray, flow: np.ndarray) -> None:
-        """`flow` is the landmarks' share of what each document reaches on the graph."""
-        affinity, gap = self._affinity(statistics, held(smoothed))
-        flow = np.log(held(flow)[statistics.n_labelled :] / self.landmarks.mean() + 0.02)
-        self.of_texts |= {"graph affinity": affinity, "flow": flow}
-        self.of_pile |= {"graph gap": gap, "mean flow": 2 * flow.mean()}
-
-    def _affinity(self, statistics: Statistics, cosines: np.ndarray) -> tuple[np.ndarray, float]:
-        """Each text's mean cosine to its nearest class, and a left-out example's lead on that."""
-        m, sizes = statistics.n_labelled, statistics.examples_of
-        to_class = cosines[:, :m] @ self._anchors
+        self.landmarks[:m] = (statistics.anchors > 0) @ self._topical
+        self.of_texts: dict[str, np.ndarray] = {}
+        self.of_pile = {"catch-all": 1.001 - topical.min()}
+        to_class = (_without_selves(cosines[:, :m] - cosines.mean(), 0)) @ statistics.anchors
         rows, own = statistics.testable, statistics.labels[statistics.testable]
-        to_class[rows, own] = (to_class[rows, own] * sizes[own] - cosines[rows, rows]) / (
-            sizes[own] - 1
-        )
-        best = (to_class * self._topical).max(axis=1)
-        best = (best - best[m:].mean()) / (best[m:].std() + 0.02)
-        weights = self.landmarks[rows]
-        return best[m:].clip(-3, 3), float(np.arcsinh(best[rows] @ weights / (weights.sum() + 3)))
+        to_class[rows, own] /= 1 - 1 / statistics.examples_of[own]
+        self.rarity = self._rarity(to_class - to_class.mean(axis=1, keepdims=True))
+        self._compare("mean ", to_class)
+        self._compare("nearest ", self._nearest(cosines - cosines.mean()))
+
+    def on_graph(self, smoothed: np.ndarray, flow: np.ndarray) -> dict[str, np.ndarray]:
+        """`flow` is the landmarks' share of what each document reaches on the graph.
+
+        The graph leans on the labels, so here the examples are no measure for the pile.
+        """
+        m = self._statistics.n_labelled
+        nearest = (self._nearest(held(smoothed))[m:] * self._topical).max(axis=1)
+        flow = np.log(held(flow)[m:] / self.landmarks.mean() + 0.02)
+        return self.of_texts | {"graph affinity": 4 * nearest - 2, "flow": flow}
+
+    def _rarity(self, to_class: np.ndarray) -> np.ndarray:
+        """For each class. A rare one's left-out examples are nearer to it than most texts are."""
+        statistics = self._statistics
+        rows, own = statistics.testable, statistics.labels[statistics.testable]
+        pile = to_class[statistics.n_labelled :]
+        outdone_by = np.log((pile[:, own] > to_class[rows, own]).sum(axis=0) + 1)
+        lead = outdone_by.sum() / max(len(rows), 1) - outdone_by
+        return np.bincount(own, lead, statistics.n_classes) / (statistics.examples_of + 3)
+
+    def _nearest(self, cosines: np.ndarray) -> np.ndarray:
+        """Documents × classes: the cosine to the class's nearest landmark, other than itself."""
+        classes, rows = np.nonzero(self._statistics.anchors.T)
+        cosines = _without_selves(cosines[:, : self._statistics.n_labelled], -1)[:, rows]
+        return np.maximum.reduceat(cosines, np.flatnonzero(np.diff(classes, prepend=-1)), axis=1)
+
+    def _compare(self, prefix: str, to_class: np.ndarray) -> None:
+        statistics = self._statistics
+        n, m, sizes = statistics.n_examples, statistics.n_labelled, statistics.examples_of
+        to_class, own = to_class * self._topical, statistics.labels[:n]
+        pile, members = to_class[m:].max(axis=1), to_class[:n].max(axis=1, initial=-1)
+        to_class[np.arange(n), own] = -1
+        strays = to_class[:n].max(axis=1, initial=-1)
+        # Examples stand for the pile in their classes' shares of it, as far as those can be told.
+        shares = np.bincount(to_class[m:].argmax(axis=1), minlength=len(sizes)) / len(pile)
+        told = 0.9 * ((members > strays).sum() / (len(statistics.testable) + 1)) ** 2
+        weights = ((told * shares + (1 - told) / len(sizes)) * self._topical)[own] / sizes[own]
+        tested = weights * (sizes[own] > 1)
+        # Two examples of a class give one cosine between them, and so one observation.
+        observations = tested.sum() * (tested @ (1 - 1 / sizes[own])) / (tested @ tested + 1e-9)
+        evidence = observations / (observations + 3)
+
+        def mean(values: np.ndarray, weights: np.ndarray) -> float:
+            return float(values @ weights / (weights.sum() + 1e-9))
+
+        def rank(values: np.ndarray) -> np.ndarray:
+            return np.searchsorted(np.sort(pile), values) / len(pile) - 0.5
+
+        # Without strays, a left-out example would rank in the middle of the pile.
+        above, below = mean(rank(members), tested), mean(rank(strays), weights)
+        apart = max(evidence * (above - below) + (1 - evidence) * 0.3, 0.02)
+        precision = apart**2 * observations
+        spread = pile.std() + 0.02
+        standard = (pile - pile.mean()) / spread
+        of_pile = {
+            "share of strays": 3 * above / apart * precision / (precision + 1),
+            "gap": -2 * evidence * np.log(1 - 1.9 * above),
+            "strays' rank": 5 * (below + 0.2) * (n > 0),
+            "affinity skew": np.arcsinh(np.mean(standard**3)),
+        }
+        beside = (pile - mean(members, tested)) / (np.abs(mean(members - strays, tested)) + spread)
+        self.of_pile |= {prefix + name: value for name, value in of_pile.items()}
+        self.of_texts[prefix + "affinity"] = 2 * np.arcsinh(standard / 2)
+        self.of_texts[prefix + "beside examples"] = evidence * np.arcsinh(2 * beside)
 
 
-def _standard(values: np.ndarray) -> np.ndarray:
-    return ((values - values.mean()) / (values.std() + 0.02)).clip(-3, 3)
+def _without_selves(cosines: np.ndarray, filling: float) -> np.ndarray:
+    """Documents × labelled documents, less each one's cosine to itself."""
+    return np.where(np.eye(len(cosines), cosines.shape[1], dtype=bool), filling, cosines)

@@ -37,7 +37,7 @@ class DefaultWeights:
     peak_gain: float
     bias: np.ndarray
     tempering_power: float
-    several: bool = False  # whether a text may have several labels
+    threshold: float | None = None  # of a label's probability, if a text may have several
     # Two further columns, for the judge: likeness to the examples, and to the pile's strays.
     probes: dict[str, np.ndarray] | None = None
     judge: Judge | None = None
@@ -45,9 +45,12 @@ class DefaultWeights:
     def score(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> Scoring:
         reading = _Reading(self, counts, embeddings)
         by_word, wordless = reading.terms(self.by_view, self.bias, self._with_peaks)
-        kind = SeveralScoring if self.several else Scoring
+        if self.threshold is not None:
+            return SeveralScoring(
+                counts, by_word, wordless, reading.lexicon.is_plain, self.threshold
+            )
         judge = None if self.judge is None else reading.judge
-        return kind(
+        return Scoring(
             counts, by_word, wordless, self.tempering_power, reading.lexicon.is_plain, judge
         )
 
@@ -66,7 +69,7 @@ class DefaultWeights:
             "trait_gates": by_name(self.trait_gates, (TRAITS, GATED)),
             "peak_gain": float(self.peak_gain),
             "tempering_power": float(self.tempering_power),
-            "several": self.several,
+            "threshold": self.threshold,
         }
         if self.judge is not None and self.probes is not None:
             judge_arrays, description["judge"] = self.judge.stored()
@@ -97,7 +100,7 @@ class DefaultWeights:
             peak_gain=description["peak_gain"],
             bias=arrays["bias"],
             tempering_power=description["tempering_power"],
-            several=description.get("several", False),
+            threshold=description.get("threshold"),
             probes=folder("probes/"),
             judge=judge and Judge.restore(Stored(arrays, judge)),
         )
@@ -114,7 +117,7 @@ class _Reading:
         self, weights: DefaultWeights, counts: WordCounts, embeddings: np.ndarray | None
     ) -> None:
         self._weights, self._counts, self._embeddings = weights, counts, embeddings
-        self.lexicon = Lexicon.of(counts.words, weights.table)
+        self.lexicon = Lexicon.of(counts, weights.table)
         self._known = positions(counts.words, weights.words)
         # Not BLAS, whose rounding depends on the batch and whose idle threads hold the cores.
         by_trait = anp.einsum("wt,tv->wv", self.lexicon.traits, weights.trait_gates)

@@ -44,7 +44,7 @@ def _extended(corpus: Corpus) -> tuple[Corpus, dict[tuple[str, bool], int]]:
     codebook, texts = real_names(corpus, classes), {}
     for described in True, False:
         descriptions = [each if described else None for each in codebook.values()]
-        words = class_texts(list(codebook), descriptions, True)
+        words = class_texts(list(codebook), descriptions, codebook)
         for label, name, text in zip(classes, codebook, words, strict=True):
             texts[label, described] = text or name
     extended = replace(corpus, texts=pl.concat([corpus.texts, pl.Series(list(texts.values()))]))

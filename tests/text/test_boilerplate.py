@@ -1,0 +1,34 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from fewlabel.text.boilerplate import shared_passages, without_markup, without_passages
+
+BODIES = ["parcel is late", "no parcel came", "refund my fee", "charged twice", "lost box", "hi"]
+MEMBERS = np.eye(2, dtype=bool)[[0, 0, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('<div class="a"><P>Fish &amp; chips</P><br/>caf&#233;</div>', "Fish & chips café"),
+        ("<style>p {color: red}</style><!-- x -->late<o:p></o:p>", "late"),
+        ("a < b and c > d, R&D, <3", "a < b and c > d, R&D, <3"),
+        ("List<String> for <name> <a@b.org>", "List<String> for <name> <a@b.org>"),
+    ],
+)
+def test_markup_goes_and_all_else_stays(text, words):
+    assert without_markup(pl.Series([text])).item().split() == words.split()
+
+
+def test_a_signature_is_found_and_cut_however_it_is_wrapped():
+    texts = pl.Series([f"{body}\n-- \nKind regards, Acme (UK) Ltd. +44 *20" for body in BODIES])
+    passages = shared_passages(texts, MEMBERS)
+    rewrapped = texts.str.replace_all(", ", ",\r\n")
+    assert without_passages(rewrapped, passages).str.strip_chars().to_list() == BODIES
+
+
+def test_what_marks_one_class_is_no_signature():
+    marked = [f"{body} please send the parcel to my home address instead" for body in BODIES]
+    texts = pl.Series([*marked[:2], *BODIES[2:4], *marked[4:]])
+    assert shared_passages(texts, MEMBERS) == []
