@@ -95,7 +95,8 @@ class Project:
 def merged(old, new):
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
-    return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    both = old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return {key: value for key, value in both.items() if new.get(key, ...) is not None}
 
 
 def texts(count, rng):

@@ -1,4 +1,5 @@
 # Laid over config/*.yaml, so that the whole study runs in about a minute on generated corpora.
+# A null takes a key out.
 repeats: 2
 mirror: ../mirror
 corpora: [reuters, dmoz]
@@ -13,6 +14,7 @@ paper:
   curves: {shots: [2, 10], tasks: {train: 6, holdout: 2, test: 3}}
   lengths: {corpora: [reuters], words: [6, 12], tasks: *few}
   g_grid: {gamma: [0.3], softmax: [1], hinge: [0.1]}
+  sensitivity: {choices: {higher-floors: null, lower-floors: null, unstandardised: null}}
   baseline_grid: {c: [1], smoothing: [1]}
 mecac:
   pairs: [[wheat, money-fx], [sugar, interest]]

@@ -32,7 +32,8 @@ def test_adding_a_corpus_and_editing_it(finished, tmp_path):
 
     # Each of the others puts all corpora together.
     assert {job for job in jobs if job[1] and "letters" not in job[1]} == {
-        ("train_default_g", "fold=all, ablation=")
+        ("train_default_g", "fold=all, ablation="),
+        ("compare_methods", "name=fewshot_names"),
     }
     tables = finished.path / "results/tables"
     counts = pl.read_csv(tables / "corpora.csv").filter(corpus="letters")

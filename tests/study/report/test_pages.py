@@ -78,4 +78,5 @@ def test_b1_is_said_to_depend_on_the_rival_only_if_it_does(best, chosen, depends
     highs = {"best single": best, "chosen on validation": chosen}
     text = page("mecac", mecac_gains=[cell | {"against": a, "high": h} for a, h in highs.items()])
     assert ("verdict depends on how" in text) == depends
+    assert ("only because an interval is wide" in text) == (best > 0.02)
     assert "no method could gain" not in text

@@ -42,7 +42,7 @@ def draw_time(accuracy: Path, timings: dict[str, str], figure: Path) -> None:
         bars = left.barh(range(len(rows)), rows["accuracy"], color=colors)
         left.bar_label(bars, fmt="%.1f", padding=-19, color="white", weight="bold", size=7)
         left.set_yticks(range(len(rows)), rows["method"])
-        left.set(xlabel="accuracy (%)", ylim=(-0.6, len(rows) - 0.4))
+        left.set(xlabel="accuracy (%)", xticks=[], ylim=(-0.6, len(rows) - 0.4))
         bars = right.barh(range(len(rows)), rows["milliseconds"], color=colors, log=True)
         right.bar_label(bars, fmt="{:,.0f}", padding=2, size=7)
         right.set(xlabel="CPU ms (log)", xticks=[], xmargin=0.3)
