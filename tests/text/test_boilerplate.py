@@ -32,3 +32,9 @@ def test_what_marks_one_class_is_no_signature():
     marked = [f"{body} please send the parcel to my home address instead" for body in BODIES]
     texts = pl.Series([*marked[:2], *BODIES[2:4], *marked[4:]])
     assert shared_passages(texts, MEMBERS) == []
+
+
+def test_a_form_letter_in_the_pile_is_no_signature():
+    form = "I am writing to say that order {} for Ann {} has not come to my address"
+    letters = [form.format(1000 + number, "B" * number) for number in range(1, 20)]
+    assert shared_passages(pl.Series([*BODIES[:4], *letters]), MEMBERS) == []

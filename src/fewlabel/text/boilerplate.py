@@ -24,6 +24,7 @@ _WORDS_AT_EACH_END = 250
 _RUN = 3  # words
 _LEAST_TEXTS, _LEAST_SHARE = 3, 0.25
 _LEAST_WORDS_A_TEXT = 3  # a passage's words times its share of the texts
+_LEAST_OWN_WORDS = 3
 
 
 def without_markup(texts: pl.Series) -> pl.Series:
@@ -46,19 +47,27 @@ def shared_passages(texts: pl.Series, members: np.ndarray) -> list[str]:
     runs = [list(zip(*(each[start:] for start in range(_RUN)), strict=False)) for each in words]
     frequency = Counter(run for each in runs for run in set(each))
     least = max(_LEAST_TEXTS, _LEAST_SHARE * len(rows))
-    holders = defaultdict(set)
+    holders, own_words = defaultdict(set), {}
     for row, text, its_runs in zip(rows, words, runs, strict=True):
-        start = 0
+        start, is_own = (
+            0,
+            np.array([word[0].isalpha() and not word[0].isupper() for word in text], bool),
+        )
         for is_common, stretch in groupby(frequency[run] >= least for run in its_runs):
             stop = start + len(list(stretch))
             if is_common and stop - start + _RUN - 1 < len(text):
                 holders[tuple(text[start : stop + _RUN - 1])].add(row)
+                is_own[start : stop + _RUN - 1] = False
             start = stop
+        own_words[row] = is_own.sum()
 
     def is_shared(passage: tuple[str, ...], found: set[int]) -> bool:
+        if len(found) < least or len(passage) * len(found) < _LEAST_WORDS_A_TEXT * len(rows):
+            return False
         classes = members[[row for row in found if row < len(members)]].any(axis=0).sum()
-        long_enough = len(passage) * len(found) >= _LEAST_WORDS_A_TEXT * len(rows)
-        return len(found) >= least and long_enough and classes != 1
+        # In no example, it may be a form letter, whose copies add only names and numbers.
+        has_more = np.median([own_words[row] for row in found]) >= _LEAST_OWN_WORDS
+        return bool(classes > 1 or (not classes and has_more))
 
     found = (" ".join(passage) for passage in holders if is_shared(passage, holders[passage]))
     return sorted(found, key=lambda passage: (-len(passage), passage))

@@ -62,11 +62,10 @@ def _one_label(
         task, pile_answers = replace(task, pile_rows=task.query_rows), answers
     texts = [rows[:, None].tolist() for rows in (task.example_rows[kept], task.pile_rows)]
     examples = _examples(source, texts[0], labels[kept], names, texts[1], len(classes))
-    # Most classes that take the rest are called "other" or the like, and so are a few that don't.
+    # Most classes that take the rest are called "other" or "no", and so are some that don't.
     called = rng.integers(len(classes)) if catch_all is None else catch_all
-    if rng.random() < (0.08 if catch_all is None else 0.7) or (
-        called in unseen and catch_all is not None
-    ):
+    chance = 0.7 / len(classes) if catch_all is None else 1 if called in unseen else 0.7
+    if rng.random() < chance:
         examples = replace(examples, rest_like=np.arange(len(classes)) == called)
     queries = source.counts.take(task.query_rows)
     return Episode(examples, queries, answers, None, pile_answers, catch_all)
@@ -89,8 +88,8 @@ def _draw_shape(
         classes = min(classes, 2 * len(sizes) // 3)
         shape["strays"] = rng.uniform(0.05, 0.3 if pile == "none" and has_strays else 0.7)
         shape["near"] = rng.random() < 0.6
-    if has_rest and rng.random() < 0.6:  # one rare topic, against everything else
-        classes, shape["strays"], size = 1, 1 - 10 ** rng.uniform(-1.9, -0.5), _MOST_PILE
+    if has_rest and rng.random() < 0.6:  # one topic, often rare, against everything else
+        classes, shape["strays"], size = 1, 1 - 10 ** rng.uniform(-1.9, -0.15), _MOST_PILE
     shots = np.full(classes, rng.choice(_SHOTS))
     kind = rng.choice(["even", "any", "by share"], p=[0.7, 0.1, 0.2])
     if kind == "any":

@@ -136,7 +136,7 @@ def _add_judge(
         "catch-all": nothing if solution.catch_all is None else held(solution.catch_all.chances),
         "looseness": nothing if solution.catch_all is None else solution.catch_all.looseness,
         "share": nothing if solution.soft is None else held(solution.soft.log_shares),
-        "rarity": nothing if solution.soft is None else solution.soft.rarity,
+        "rarity": nothing if solution.catch_all is None else solution.catch_all.rarity,
         "size": np.tanh(statistics.log_sizes),
     }
     signs = dict.fromkeys(PILE_ONLY, 0.0) | {name: held(v) for name, v in solution.signs.items()}

@@ -72,7 +72,8 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "catch-all": (
         (
             *("constant", "pieces", "classes", "thin", "pile"),
-            *("looseness", "typical", "size", "wordless", "rest-like"),
+            *("looseness", "typical", "size", "wordless", "rarity"),
+            *("rest-like", "rest-like of two"),
         ),
     ),
     "catch-all prior": (("constant", "classes", "pile"), ("chance", "looseness")),
@@ -151,16 +152,8 @@ _START: dict[str, Any] = {
         "name agreement": {"doubt": -9},
         "few names": {"doubt": -3.5},
     },
-    "catch-all": {
-        "constant": -6.3,
-        "pieces": -1,
-        "classes": -3,
-        "looseness": 5,
-        "typical": 1,
-        "size": 1,
-        "wordless": 6,
-        "rest-like": 5,
-    },
+    "catch-all": {"constant": -7, "pieces": -1, "classes": -4.5, "looseness": 4.7, "size": 1}
+    | {"wordless": 6.5, "rarity": -1.5, "rest-like": 6.5, "rest-like of two": -4.3},
     "catch-all prior": {"constant": {"chance": 0.5}},
     "label odds": {
         "constant": {"log slope": 2, "offset": -3},

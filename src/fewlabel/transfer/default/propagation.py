@@ -21,7 +21,6 @@ class SoftLabels(NamedTuple):
     labels: np.ndarray  # the pile × the classes and, last, no class
     stray_odds: list[np.ndarray]  # the log odds of having no class's topic, on each graph
     log_shares: np.ndarray  # of the classes, over even ones
-    rarity: np.ndarray
     density: np.ndarray
     signs: dict[str, Any]
 
@@ -66,7 +65,7 @@ def learn_from_pile(
     return PileFit(
         trust * with_pile[:, :-1] + (1 - trust) * padded,
         (1 - trust + trust * kept_offsets) * offsets,
-        (trust * g["pile prior"][0] + by_shares) * soft.log_shares + by_rarity * soft.rarity,
+        (trust * g["pile prior"][0] + by_shares) * soft.log_shares + by_rarity * catch_all.rarity,
         held(with_pile)[:, -1],
         soft,
     )
@@ -88,7 +87,7 @@ def _label_softly(
     signs = signs | {"skew": 4 * (1 + shares @ np.log(shares) / np.log(n_classes))}
     nearness = Nearness(statistics, space.cosines, catch_all)
     signs |= nearness.of_pile
-    by_rarity = statistics.decide(g, "rarity", signs)[0] * nearness.rarity
+    by_rarity = statistics.decide(g, "rarity", signs)[0] * catch_all.rarity
     takers = anp.concatenate([catch_all.chances, 1 - anp.sum(catch_all.chances, keepdims=True)])
     emphasised = space.emphasised_kernel(anp.exp(statistics.decide(g, "graph views")))
     topic_weights = anp.exp(statistics.decide(g, "topics"))
@@ -139,7 +138,7 @@ def _label_softly(
         "agreement": anp.mean(anp.sum(among * guesses, axis=1)) - 0.5,
         "strays": 3 * held(soft)[:, -1].mean(),
     }
-    return SoftLabels(soft, stray_odds, log_shares, nearness.rarity, found.density[m:], signs)
+    return SoftLabels(soft, stray_odds, log_shares, found.density[m:], signs)
 
 
 def _below(members: np.ndarray, soft: np.ndarray) -> np.ndarray:

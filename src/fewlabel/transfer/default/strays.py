@@ -16,6 +16,7 @@ class CatchAll(NamedTuple):
     log_odds: np.ndarray  # for each class, against there being none
     chances: np.ndarray
     looseness: np.ndarray  # of each class, beside the others'
+    rarity: np.ndarray  # likewise
 
 
 def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -> CatchAll:
@@ -31,16 +32,19 @@ def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -
     tightness = np.arcsinh((within - usual) / unit)
     mean_tightness = (evidence @ tightness + 0.1) / (evidence.sum() + 0.1)
     looseness = evidence * (mean_tightness - tightness)
+    rarity = _rarity(statistics, _left_out_means(statistics, cosines))
     of_class = {
         "looseness": looseness,
         "typical": np.tanh((usual - usual.mean()) / unit) * statistics.of_task["pile"],
         "size": np.tanh(statistics.log_sizes),
         "wordless": statistics.is_wordless,
         "rest-like": statistics.rest_like,
+        "rarity": rarity,
+        "rest-like of two": statistics.rest_like * 2 / statistics.n_classes,
     }
     log_odds = statistics.decide(g, "catch-all", of_class)
     chances = anp.exp(log_softmax(anp.concatenate([np.zeros(1), log_odds])[None]))[0, 1:]
-    return CatchAll(log_odds, chances, looseness)
+    return CatchAll(log_odds, chances, looseness, rarity)
 
 
 class Nearness:
@@ -59,11 +63,7 @@ class Nearness:
         self.landmarks[:m] = (statistics.anchors > 0) @ self._topical
         self.of_texts: dict[str, np.ndarray] = {}
         self.of_pile = {"catch-all": 1.001 - topical.min()}
-        to_class = (_without_selves(cosines[:, :m] - cosines.mean(), 0)) @ statistics.anchors
-        rows, own = statistics.testable, statistics.labels[statistics.testable]
-        to_class[rows, own] /= 1 - 1 / statistics.examples_of[own]
-        self.rarity = self._rarity(to_class - to_class.mean(axis=1, keepdims=True))
-        self._compare("mean ", to_class)
+        self._compare("mean ", _left_out_means(statistics, cosines))
         self._compare("nearest ", self._nearest(cosines - cosines.mean()))
 
     def on_graph(self, smoothed: np.ndarray, flow: np.ndarray) -> dict[str, np.ndarray]:
@@ -75,15 +75,6 @@ class Nearness:
         nearest = (self._nearest(held(smoothed))[m:] * self._topical).max(axis=1)
         flow = np.log(held(flow)[m:] / self.landmarks.mean() + 0.02)
         return self.of_texts | {"graph affinity": 4 * nearest - 2, "flow": flow}
-
-    def _rarity(self, to_class: np.ndarray) -> np.ndarray:
-        """For each class. A rare one's left-out examples are nearer to it than most texts are."""
-        statistics = self._statistics
-        rows, own = statistics.testable, statistics.labels[statistics.testable]
-        pile = to_class[statistics.n_labelled :]
-        outdone_by = np.log((pile[:, own] > to_class[rows, own]).sum(axis=0) + 1)
-        lead = outdone_by.sum() / max(len(rows), 1) - outdone_by
-        return np.bincount(own, lead, statistics.n_classes) / (statistics.examples_of + 3)
 
     def _nearest(self, cosines: np.ndarray) -> np.ndarray:
         """Documents × classes: the cosine to the class's nearest landmark, other than itself."""
@@ -129,6 +120,24 @@ class Nearness:
         self.of_pile |= {prefix + name: value for name, value in of_pile.items()}
         self.of_texts[prefix + "affinity"] = 2 * np.arcsinh(standard / 2)
         self.of_texts[prefix + "beside examples"] = evidence * np.arcsinh(2 * beside)
+
+
+def _left_out_means(statistics: Statistics, cosines: np.ndarray) -> np.ndarray:
+    """Documents × classes: the mean cosine to the class's examples, other than itself."""
+    leads = _without_selves(cosines[:, : statistics.n_labelled] - cosines.mean(), 0)
+    to_class = leads @ statistics.anchors
+    rows, own = statistics.testable, statistics.labels[statistics.testable]
+    to_class[rows, own] /= 1 - 1 / statistics.examples_of[own]
+    return to_class
+
+
+def _rarity(statistics: Statistics, to_class: np.ndarray) -> np.ndarray:
+    """A rare class's left-out examples are nearer to it than almost any text of the pile is."""
+    rows, own = statistics.testable, statistics.labels[statistics.testable]
+    leads = to_class - to_class.mean(axis=1, keepdims=True)
+    outdone_by = np.log((leads[statistics.n_labelled :, own] > leads[rows, own]).sum(axis=0) + 1)
+    lead = outdone_by.sum() / max(len(rows), 1) - outdone_by
+    return np.bincount(own, lead, statistics.n_classes) / (statistics.examples_of + 3)
 
 
 def _without_selves(cosines: np.ndarray, filling: float) -> np.ndarray:
