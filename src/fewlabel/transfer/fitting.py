@@ -44,11 +44,10 @@ def fit_model(
     given = read_labels(labels, sample_weight, len(texts), list(described))
     name = fspath(g) if isinstance(g, str | PathLike) else type(g).__name__
     if isinstance(function, DefaultG):
-        pile = [
-            texts.gather(given.unlabelled),
-            *([] if unlabeled is None else [as_texts(unlabeled)]),
-        ]
-        examples, passages = _read(texts, given, pl.concat(pile), described, use_names, encoder)
+        pile = texts.gather(given.unlabelled).append(
+            as_texts([] if unlabeled is None else unlabeled)
+        )
+        examples, passages = _read(texts, given, pile, described, use_names, encoder)
     else:
         _refuse_extras(name, encoder, described, given)
         given, passages = _teaching(texts, given), None
@@ -103,7 +102,8 @@ def _read(
     named = np.flatnonzero(np.array(list(map(bool, names))) | ~members.any(axis=0))
     for label in (classes[k] for k in named if not names[k] and given.form == "one"):
         if not takes_the_rest(label):
-            raise InputError(f"the class {label!r} says nothing: describe it, or give an example")
+            what = "says nothing" if use_names else "says nothing without its name"
+            raise InputError(f"the class {label!r} {what}: describe it, or give an example")
 
     room = max(KERNEL_LIMIT - len(given.rows) - len(named), 0)
     pile = without_markup(sample_pile(pile).head(room)) if room else pile.clear()

@@ -144,8 +144,8 @@ def _sorted_classes(labels: list[Any]) -> list[Any]:
 
 def _check_number(classes: list[Any]) -> None:
     if len(classes) < 2:
-        found = f"one class, {str(classes[0])!r}" if len(classes) else "no examples"
-        raise InputError(f"there is {found}: label examples of at least two classes")
+        found = f"is one class, {str(classes[0])!r}" if len(classes) else "are no examples"
+        raise InputError(f"there {found}: label examples of at least two classes")
     if len(classes) > MAX_CLASSES:
         raise InputError(
             f"{len(classes):,} classes are over the limit of {MAX_CLASSES:,}: "
