@@ -107,3 +107,4 @@ def test_each_length_is_held_against_its_own_best_baseline():
         (80, 80, "q"),
     ]
     assert table["lead"].to_list() == pytest.approx([-0.1, 0.1])
+    assert table.select("worst_seed", "best_seed").row(1) == pytest.approx((0.099, 0.101))

@@ -43,7 +43,7 @@ def test_a_verdict_near_its_bar_is_flagged(met, is_close):
     ("leads", "words"),
     [
         ([0, 0, 0, 0], "not shown to make transfer fail"),
-        ([-0.5, 0, -0.5, 0], "follows the mismatch in length"),
+        ([-0.5, 0, -0.5, 0], "fail. Matching the lengths closes the gap"),
         ([-0.5, 0, 0, 0], "not the whole cause"),
         ([-0.5, -0.1, -0.5, 0], "not the whole cause"),
     ],
@@ -53,6 +53,7 @@ def test_length_is_blamed_as_far_as_the_table_shows(leads, words):
     lengths = [
         {"trained_on": source, "corpus": target, "trained_words": trained, "words": tested}
         | {"lead": float(lead), "lead_low": lead - 0.01, "lead_high": lead + 0.01}
+        | {"worst_seed": float(lead), "best_seed": float(lead)}
         for (source, target, trained), lead in zip(cells, leads, strict=True)
         for tested in (20, 320)
     ]
@@ -64,7 +65,7 @@ def test_open_choices_and_grid_edges_are_named(changed):
     tried = [
         {"claim": "A1", "choice": "floors", "verdict": "fails", "changed": changed, "seeds": 1}
     ]
-    searches = [{"edge": "C" * changed}, {"edge": ""}]
+    searches = [{"method": "g", "edge": edge} for edge in ("C" * changed, "")]
     text = page("do_ng", paper_sensitivity=tried, paper_choices=searches)
     assert ("`floors`: A1 fails." in text) == ("In 1 of 2 grid searches" in text) == changed
     assert ("None changes a verdict" in text) == ("In none of the 2" in text) != changed

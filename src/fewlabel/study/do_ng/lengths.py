@@ -18,7 +18,11 @@ def length_table(scores: pl.DataFrame, baselines: Sequence[str]) -> pl.DataFrame
         words=pl.col("case").cast(int), trained_on=source[0], trained_words=source[1].cast(int)
     )
     cell = [*_TESTED, *_TRAINED]
-    leads = estimate(gaps(scores, [G], baselines), [*cell, "against"])
+    paired, pair = gaps(scores, [G], baselines), [*cell, "against"]
+    seeds = paired.group_by(*pair, "seed").agg(pl.mean("score"))
+    spread = seeds.group_by(pair).agg(worst_seed=pl.min("score"), best_seed=pl.max("score"))
+    leads = estimate(paired, pair)
     narrowest = leads.sort("mean", maintain_order=True).unique(cell, keep="first")
     narrowest = narrowest.select(*cell, "against", lead="mean", lead_low="low", lead_high="high")
+    narrowest = narrowest.join(spread, on=pair)
     return estimate(scores.filter(method=G), cell).join(narrowest, on=cell).sort(cell)
