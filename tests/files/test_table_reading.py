@@ -94,7 +94,9 @@ def test_an_accent_is_read_rightly_however_late_it_comes(tmp_path, text, encodin
         ("我的包裹在哪里", "gb18030"),
         ("£5", "cp1252"),
         ("naïve", "cp1252"),
-        ("perché il pacco è così in ritardo", "cp1252"),
+        ("perché è così", "cp1252"),
+        ("§ 4", "cp1252"),
+        ("Przesyłka wciąż nie dotarła, proszę o zwrot pieniędzy", "cp1250"),
         ("<meta charset=iso-8859-1> déjà vu", "utf-8"),
     ],
 )

@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from fewlabel.study.scores import load_scores, overall, paired_difference, save_scores, summarise
+from fewlabel.study.scores import load_scores, paired_difference, save_scores, summarise
 
 A, B = np.random.default_rng(0).random((2, 12))
 
@@ -41,11 +41,6 @@ def test_differences_pair_by_task_and_skip_what_one_method_lacks():
 )
 def test_verdicts(other, expected):
     assert paired_difference(scores(a=A, b=other), "a", "b")["verdict"].item() == expected
-
-
-def test_a_claim_holds_only_when_all_its_comparisons_do():
-    claims = [["holds"] * 2, ["holds", "undecided"], ["undecided", "fails"], []]
-    assert [overall(claim) for claim in claims] == ["holds", "undecided", "fails", "undecided"]
 
 
 def test_only_whole_tables_of_scores_are_stored(tmp_path):

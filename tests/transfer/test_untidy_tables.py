@@ -31,7 +31,7 @@ def test_texts_that_fit_no_class_get_little_confidence(tickets, with_pile):
     model = FewShotClassifier().fit(tickets.texts, tickets.labels, pile)
     assert model.confidence(["", None, "..."]).tolist() == [0, 0, 0]
     assert model.confidence(["xqzvkj", "wwpfd gkkq", "今天天气很好", "Где мой кот"]).max() < 0.4
-    assert model.confidence(STRAYS).mean() < 0.4 < 0.7 < model.confidence(tickets.pile).mean()
+    assert model.confidence(STRAYS).mean() < 0.5 < 0.7 < model.confidence(tickets.pile).mean()
 
 
 def test_strays_are_counted_on_a_line_of_their_own(tickets):

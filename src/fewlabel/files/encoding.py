@@ -8,19 +8,19 @@ import chardet
 
 from fewlabel.errors import InputError
 
-# Unicode, and what Windows and Unix programs save in each region. Every further candidate is
-# one more way to misread a short Windows-1252 file: cp1250 would turn a lone £ into Ł.
+# Unicode, and what Windows and Unix programs save in each region.
 _ENCODINGS = [
     *["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
-    *["cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"],
+    *["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8-r"],
     *["cp932", "euc-jp", "gb18030", "big5", "cp949"],
 ]
 _START_BYTES, _SAMPLE_LINES = 256, 200
+_LEAST_CONFIDENCE = 0.07  # a sign or two, such as £, fits many code pages; 1252 is the commonest
 
 
 def find_encoding(path: Path) -> str:
     found = chardet.detect(_sample(path), include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"  # it names none for binary data, which reading refuses
+    return (found["encoding"] or "utf-8") if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
 
 
 def open_text(path: Path, encoding: str) -> TextIO:

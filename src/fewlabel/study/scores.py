@@ -99,11 +99,5 @@ def verdict(threshold: float = 0.0) -> pl.Expr:
     return decided.otherwise(pl.lit(UNDECIDED))
 
 
-def overall(verdicts: Iterable[str]) -> str:
-    """A claim holds when all its comparisons do, and fails when any does."""
-    found = set(verdicts)
-    return FAILS if FAILS in found else HOLDS if found == {HOLDS} else UNDECIDED
-
-
 def _task_columns(scores: pl.DataFrame) -> list[str]:
     return ["task", *(name for name in scores.columns if name not in ("method", "task", "score"))]

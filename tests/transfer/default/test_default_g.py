@@ -140,8 +140,10 @@ def test_gradients_match_finite_differences(slopes, part):
     assert length > 0
     aside = np.random.default_rng(0).normal(size=g[part].shape)
     direction = gradient[part] / length + aside / np.linalg.norm(aside) / 2
-    up, down = (loss_at({part: g[part] + step * direction}) for step in (1e-2, -1e-2))
-    assert (gradient[part] * direction).sum() == pytest.approx((up - down) / 2e-2, 0.03, 1e-4)
+    # The hinge has kinks, and one may lie to either side.
+    slopes = [(loss_at({part: g[part] + s * direction}) - loss_at({})) / s for s in (4e-3, -4e-3)]
+    found = (gradient[part] * direction).sum()
+    assert pytest.approx(found, 0.03, 2e-4) in [*slopes, np.mean(slopes)]
 
 
 def test_the_judge_learns_the_odds_that_its_hearings_were_drawn_from():

@@ -1,6 +1,6 @@
 """The methods of config/experiments.yaml that the tables and figures single out."""
 
-G, HINGE_G = "g", "g (hinge)"
+G = "g"
 BASELINES = ("naive Bayes", "TFIDF", "softmax", "1VA-SVM", "MC-SVM")
 FROM = " from "  # a trained g is scored as its variant, this, and where it was trained
 MIX = "other corpora"  # where the mixed g was trained

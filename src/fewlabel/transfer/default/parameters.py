@@ -59,7 +59,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "size prior": (("constant", "largest", "classes", "pile"),),
     "balance": (("constant", "pieces", "shots", "classes", "imbalance"), ("own", "others")),
     # Classes' names and descriptions.
-    "name scales": (("constant", "length", "unseen", "several"), WORD_VIEWS),
+    "name scales": (("constant", "length", "unseen", "some unseen", "several"), WORD_VIEWS),
     "name noise": (
         (
             *("constant", "pieces", "shots", "classes", "pile", "several"),
@@ -150,7 +150,7 @@ _START: dict[str, Any] = {
     "name noise": {
         "constant": {"plain": -0.5, "doubt": 6.5},
         "name agreement": {"doubt": -9},
-        "few names": {"doubt": -3.5},
+        "few names": {"doubt": -6},
     },
     "catch-all": {"constant": -7, "pieces": -1, "classes": -4.5, "looseness": 4.7, "size": 1}
     | {"wordless": 6.5, "rarity": -1.5, "rest-like": 6.5, "rest-like of two": -4.3},

@@ -120,7 +120,7 @@ class Statistics:
         evidence = own.sum() / np.sqrt(max(tested.sum(), 1))
         return {
             "name agreement": np.tanh(evidence / 3),
-            "few names": 2 / max(tested.sum(), 2),
+            "few names": 2 / max(tested.sum(), 1.5),
             "name fit": np.tanh(own / 2),
             "name length": np.log(lengths.clip(1, 30)) / 2,
             "no examples": self.examples_of[named] == 0,
