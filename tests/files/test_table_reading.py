@@ -96,7 +96,7 @@ def test_an_accent_is_read_rightly_however_late_it_comes(tmp_path, text, encodin
         ("naïve", "cp1252"),
         ("perché è così", "cp1252"),
         ("§ 4", "cp1252"),
-        ("Przesyłka wciąż nie dotarła, proszę o zwrot pieniędzy", "cp1250"),
+        ("Przesyłka wciąż nie dotarła i proszę o zwrot pieniędzy", "cp1250"),
         ("<meta charset=iso-8859-1> déjà vu", "utf-8"),
     ],
 )
