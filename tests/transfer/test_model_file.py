@@ -18,6 +18,7 @@ from fewlabel.transfer.default.function import DefaultG
 
 KEPT = Path(__file__).with_name("released")
 WRITTEN = json.loads((KEPT / "format-1.json").read_text(encoding="utf-8"))
+WRITTEN_2 = json.loads((KEPT / "format-2.json").read_text(encoding="utf-8"))
 TEXTS = ["my parcel is late", "refund the fee", "mot de passe oublié"]
 QUERIES = ["where is the package", "money back", "password", "北京", ""]
 
@@ -61,6 +62,21 @@ def test_g_files_and_pickles_of_format_1_give_their_probabilities(g):
     for model in (refitted, pickle.loads((KEPT / f"format-1-{g}.pickle").read_bytes())):
         found = model.predict_proba(WRITTEN["texts"])
         np.testing.assert_allclose(found, WRITTEN[f"{g} g"], atol=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["default", "several", "counts"])
+def test_files_of_format_2_give_the_answers_they_gave_when_written(kind):
+    model, written = FewShotClassifier.load(KEPT / f"format-2-{kind}.model"), WRITTEN_2[kind]
+    found = model.predict_proba(WRITTEN["texts"])
+    np.testing.assert_allclose(found, written["probabilities"], atol=1e-5)
+    np.testing.assert_allclose(model.confidence(WRITTEN["texts"]), written["confidence"], atol=1e-4)
+
+
+def test_a_g_file_of_format_2_gives_its_probabilities():
+    model = FewShotClassifier(g=KEPT / "format-2-default-g.json").fit(TEXTS, [1, 2, 3])
+    np.testing.assert_allclose(
+        model.predict_proba(WRITTEN["texts"]), WRITTEN_2["default g"], atol=1e-4
+    )
 
 
 def test_a_g_file_goes_by_names_and_an_input_that_it_lacks_counts_for_nothing():
