@@ -29,7 +29,8 @@ def test_skewed_counts_have_half_the_error_of_counted_predictions():
 
 def test_strays_have_their_own_line():
     probabilities, stray = np.tile([0.5, 0.5], (10, 1)), np.repeat([0.0, 1.0], [6, 4])
-    assert count_classes(probabilities, stray, None, [3, None]).count == pytest.approx([3, 3, 4])
+    found = count_classes(probabilities, stray, None, [3, None])
+    assert found.count == pytest.approx([3, 3, 4], abs=0.01)
 
 
 def test_more_examples_narrow_the_interval():
@@ -97,4 +98,12 @@ def test_a_model_that_expects_no_strays_does_not_blow_a_few_up():
     _, probabilities = blobs([300] * 3, np.random.default_rng(0))
     shares = np.array([0.3333, 0.3333, 0.3333, 0.0001])
     found = count_classes(probabilities, np.full(900, 0.02), shares, [4] * 3)
-    assert found.count[-1] == pytest.approx(18)
+    assert found.count[-1] <= 18
+
+
+@pytest.mark.parametrize(("stray", "expected"), [(0.02, [600, 400, 0]), (0.5, [300, 200, 500])])
+def test_a_faint_chance_of_strays_counts_as_none(stray, expected):
+    probabilities = np.eye(2)[[0] * 600 + [1] * 400]
+    found = count_classes(probabilities, np.full(1000, stray), None, [5, 5])
+    np.testing.assert_allclose(found.count, expected, atol=1)
+    assert found.low[-1] <= 1000 * stray <= found.high[-1]

@@ -14,6 +14,7 @@ _Z = 1.96
 _LASTING_VARIANCE, _VARIANCE_AN_EXAMPLE = 0.25, 4.0
 # Full steps would also blow up the classifier's own bias, and a few rows prove no shift.
 _DAMPING, _PRIOR_ROWS_A_CLASS = 0.8, 2
+_FAINT_STRAYS = 0.08  # a share that a table without any may be given, out of caution
 _MOST_STEPS, _SETTLED = 100, 1e-4
 _LOG_ODDS_EDGES = np.arange(-2, 7)
 
@@ -81,7 +82,10 @@ class Tally:
             elif choice is not self._choices[-1]:
                 chances = _shifted(rows, chances, shares)
             errors = self._errors[number] if self._multi_label else self._errors
-            parts.append(_with_intervals(rows, chances, errors))
+            found = _with_intervals(rows, chances, errors)
+            if not self._multi_label:
+                found = _without_faint_strays(found, rows, chances, choice.shares[-1])
+            parts.append(found)
         return Counts(*(np.array(parts)[:, :, 0].T if self._multi_label else parts[0]))
 
     def _by_choice(self, chances: np.ndarray) -> list[np.ndarray]:
@@ -140,6 +144,17 @@ def _with_intervals(rows: np.ndarray, chances: np.ndarray, errors: np.ndarray) -
         + side * np.hypot(rows @ expit(logit(chances) + side * _Z * errors) - count, by_chance)
         for side in (-1, 1)
     )
+    return whole_bounds(count, low, high, rows.sum())
+
+
+def _without_faint_strays(
+    found: Counts, rows: np.ndarray, chances: np.ndarray, share: float
+) -> Counts:
+    """Where strays seem few they are most often none, so their rows go back to the classes."""
+    doubted = chances[:, -1] / (1 + (share / _FAINT_STRAYS) ** 4)
+    among = (chances[:, :-1] + 1e-15) / (chances[:, :-1] + 1e-15).sum(axis=1, keepdims=True)
+    count = found.count + np.append((rows * doubted) @ among, -rows @ doubted)
+    low, high = np.minimum(found.low, count), np.maximum(found.high, count)
     return whole_bounds(count, low, high, rows.sum())
 
 

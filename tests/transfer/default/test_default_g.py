@@ -80,10 +80,12 @@ def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
         Examples(count_words(tickets.pile), labels, len(names)),
         count_words(tickets.texts),
     )
-    direct = resolve_g("default").fit(examples).score(queries).scores
+    # Only the kernel looks for a class that takes the rest.
+    g = DefaultG(resolve_g("default").parameters | {"catch-all prior": np.zeros((3, 2))})
+    direct = g.fit(examples).score(queries).scores
     monkeypatch.setattr(fit_module, "KERNEL_LIMIT", 10)
     monkeypatch.setattr(large, "_LANDMARKS", 20)
-    by_products = resolve_g("default").fit(examples).score(queries).scores
+    by_products = g.fit(examples).score(queries).scores
     np.testing.assert_allclose(softmax(by_products, axis=1), softmax(direct, axis=1), atol=0.06)
 
 
