@@ -6,19 +6,18 @@ from typing import Any, NamedTuple
 import autograd.numpy as anp
 import numpy as np
 
+from fewlabel.transfer.default.briefing import brief_judge
 from fewlabel.transfer.default.feedback import column_lengths, feedback
-from fewlabel.transfer.default.judge import Judge
 from fewlabel.transfer.default.large import fit_products
 from fewlabel.transfer.default.margin import Fit, fit_kernel
-from fewlabel.transfer.default.parameters import JUDGE_PARTS, PILE_ONLY, Parameters
+from fewlabel.transfer.default.parameters import Parameters
 from fewlabel.transfer.default.propagation import SoftLabels, learn_from_pile
 from fewlabel.transfer.default.several import label_odds
 from fewlabel.transfer.default.signs import balance, left_out_signs
-from fewlabel.transfer.default.space import Space
+from fewlabel.transfer.default.space import Space, with_zero_row
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.default.strays import CatchAll, find_catch_all
 from fewlabel.transfer.default.weights import DefaultWeights
-from fewlabel.transfer.gradients import held
 
 # The most documents for which the kernel is built. The pile fills what the examples leave.
 KERNEL_LIMIT = 2_500
@@ -55,8 +54,11 @@ def apply_g(g: Parameters, statistics: Statistics) -> Outcome:
         solution = Solution(fit.duals * slopes, offsets, {})
         return Outcome(replace(_weights(g, space, solution), threshold=threshold), solution, None)
     solution = _one_label(g, space, noise, fit)
-    weights = _weights(g, space, solution)
-    return Outcome(weights, solution, _add_judge(g, space, solution, weights))
+    judge, probes, of_task = brief_judge(
+        g, space, solution.signs, solution.catch_all, solution.soft, solution.background
+    )
+    weights = replace(_weights(g, space, solution), judge=judge, probes=probes)
+    return Outcome(weights, solution, of_task)
 
 
 def _noise(g: Parameters, space: Space) -> np.ndarray:
@@ -112,45 +114,10 @@ def _weights(g: Parameters, space: Space, solution: Solution) -> DefaultWeights:
         words=statistics.words,
         buckets=statistics.buckets,
         trait_gates=space.trait_gates,
-        task_gates=_with_zero_row(space.task_gates),
-        by_view=_as_tables(space.gates, by_view),
+        task_gates=with_zero_row(space.task_gates),
+        by_view=space.as_tables(by_view),
         peak_thresholds=(0.15 * anp.exp(threshold) * column_lengths(vectors)).astype(np.float32),
         peak_gain=(fade * gain).astype(np.float32),
         bias=bias + solution.offsets - middle @ towards_words - space.encoder_shift(by_view),
         tempering_power=0 if statistics.several else tempering,
     )
-
-
-def _add_judge(
-    g: Parameters, space: Space, solution: Solution, weights: DefaultWeights
-) -> np.ndarray:
-    """Give the weights their judge, which no gradient reaches. Returns its signs of the task."""
-    statistics, nothing = space.statistics, np.zeros(space.statistics.n_classes)
-    probes = np.zeros((statistics.n_documents, 2))
-    probes[: statistics.n_labelled, 0] = statistics.anchors.mean(axis=1)
-    probes[:, 1] = 0 if solution.background is None else solution.background
-    by_view, bias = space.classifier(probes)
-    tables = {name: held(table) for name, table in _as_tables(space.gates, by_view).items()}
-    weights.probes = tables | {"bias": held(bias * [0, 1] - space.encoder_shift(by_view))}
-    of_class = {
-        "catch-all": nothing if solution.catch_all is None else held(solution.catch_all.chances),
-        "looseness": nothing if solution.catch_all is None else solution.catch_all.looseness,
-        "share": nothing if solution.soft is None else held(solution.soft.log_shares),
-        "rarity": nothing if solution.catch_all is None else solution.catch_all.rarity,
-        "size": np.tanh(statistics.log_sizes),
-    }
-    signs = dict.fromkeys(PILE_ONLY, 0.0) | {name: held(v) for name, v in solution.signs.items()}
-    signs["catch-all"] = of_class["catch-all"].sum()
-    network = {part: held(g[part]) for part in JUDGE_PARTS}
-    weights.judge, of_task = Judge.of(network, statistics, held(space.vectors), of_class, signs)
-    return of_task
-
-
-def _as_tables(gates: np.ndarray, by_view: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """Weights as DefaultWeights has them, which applies the words' gates itself."""
-    words, ngrams = by_view["words"] / gates[:, 1:], by_view["ngrams"]
-    return by_view | {"words": _with_zero_row(words), "ngrams": _with_zero_row(ngrams)}
-
-
-def _with_zero_row(table: np.ndarray) -> np.ndarray:
-    return anp.concatenate([table.astype(np.float32), np.zeros((1, table.shape[1]), np.float32)])

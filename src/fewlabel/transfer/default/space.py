@@ -86,6 +86,11 @@ class Space:
         weights = {n: self.shares[n] * view.weights(duals) for n, view in self.views.items()}
         return weights, INTERCEPT * anp.sum(duals.astype(np.float64), axis=0)
 
+    def as_tables(self, by_view: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """Weights as DefaultWeights has them, which applies the words' gates itself."""
+        words, ngrams = by_view["words"] / self.gates[:, 1:], by_view["ngrams"]
+        return by_view | {"words": with_zero_row(words), "ngrams": with_zero_row(ngrams)}
+
     def encoder_shift(self, by_view: dict[str, np.ndarray]) -> np.ndarray:
         """What the bias must lose, as the fit saw an encoder's vectors about their mean."""
         embeddings = self.statistics.embeddings
@@ -103,3 +108,7 @@ class Space:
         self.views["encoder"] = DenseView(embeddings - embeddings.mean(axis=0))
         self.shares = {name: each * (1 - share) for name, each in self.shares.items()}
         self.shares["encoder"] = share * _TYPICAL_SPREAD / spread
+
+
+def with_zero_row(table: np.ndarray) -> np.ndarray:
+    return anp.concatenate([table.astype(np.float32), np.zeros((1, table.shape[1]), np.float32)])
