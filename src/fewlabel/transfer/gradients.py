@@ -1,15 +1,23 @@
 """Operations that autograd can differentiate, and the one that it must not."""
 
+from contextlib import AbstractContextManager
+from functools import cache
+
 import autograd.numpy as anp
 import numpy as np
 from autograd.extend import defvjp, primitive
 from autograd.tracer import getval
+from scipy.linalg.lapack import spotrf, spotri
 from scipy.sparse import csr_array
+from threadpoolctl import ThreadpoolController
 
 from fewlabel.text.sparse import multiply, with_values
 
 _value = getval  # the gradient test replays what this gave
 _DENSE_SHARE = 0.04  # a column in more of the rows than this is faster as a dense one
+_FEW_ROWS = 100
+_LEAST_PIVOT = 1e-3  # squared, over the diagonal: below it single precision has too few digits left
+_controller = cache(ThreadpoolController)
 
 
 def held(values: np.ndarray) -> np.ndarray:
@@ -19,6 +27,15 @@ def held(values: np.ndarray) -> np.ndarray:
     should read and not learn to bend.
     """
     return _value(values)
+
+
+def precision(n_rows: int) -> type:
+    """For work on square matrices. Single precision halves its time, unless they are small."""
+    return np.float32 if n_rows > _FEW_ROWS else np.float64
+
+
+def one_blas_thread() -> AbstractContextManager:
+    return _controller().limit(limits=1, user_api="blas")
 
 
 def log_softmax(scores: np.ndarray) -> np.ndarray:
@@ -36,18 +53,41 @@ def product(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
 
 
 @primitive
+def totals(values: np.ndarray, places: np.ndarray, size: int) -> np.ndarray:
+    """The sum of the values at each place."""
+    return np.bincount(places, values, size)
+
+
+@primitive
 def row_products(matrix: csr_array, column_weights: np.ndarray) -> np.ndarray:
     """`M diag(w²) Mᵀ`, dense."""
-    columns = with_values(matrix, matrix.data * column_weights[matrix.indices]).tocsc()
+    weighted = with_values(matrix, matrix.data * column_weights[matrix.indices])
+    if matrix.shape[0] * _DENSE_SHARE < 2:
+        return (weighted @ weighted.T).toarray()
+    columns = weighted.tocsc()
     common = np.diff(columns.indptr) > _DENSE_SHARE * matrix.shape[0]
     dense, sparse = columns[:, common].toarray(), columns[:, ~common]
-    return dense @ dense.T + (sparse @ sparse.T).toarray()
+    products = (sparse.tocsr() @ sparse.T).toarray()
+    products += dense @ dense.T
+    return products
 
 
 @primitive
 def invert(matrix: np.ndarray) -> np.ndarray:
-    """The inverse of a symmetric matrix. Autograd's own has a gradient that avoids BLAS."""
+    """The inverse of a symmetric, positive definite matrix."""
+    if precision(len(matrix)) is np.float32:
+        with one_blas_thread():  # SciPy's threads would fight NumPy's for the cores
+            factor, failed = spotrf(matrix.astype(np.float32).T, overwrite_a=True)
+            if not failed and (factor.diagonal() ** 2 > _LEAST_PIVOT * matrix.diagonal()).all():
+                half = spotri(factor, overwrite_c=True)[0]
+                np.fill_diagonal(half, half.diagonal() / 2)
+                return np.add(half.T, half, order="C").astype(matrix.dtype, copy=False)
     return np.linalg.inv(matrix)
+
+
+def _inverse_gradient(outer: np.ndarray, inverse: np.ndarray) -> np.ndarray:
+    short: np.ndarray = inverse.astype(precision(len(inverse)), copy=False)
+    return (-short @ outer.astype(short.dtype) @ short).astype(inverse.dtype, copy=False)
 
 
 def _row_products_gradient(outer: np.ndarray, matrix: csr_array, weights: np.ndarray) -> np.ndarray:
@@ -58,4 +98,5 @@ def _row_products_gradient(outer: np.ndarray, matrix: csr_array, weights: np.nda
 
 defvjp(product, None, lambda _, matrix, dense: lambda g: matrix.T @ g.astype(dense.dtype))
 defvjp(row_products, None, lambda _, *given: lambda g: _row_products_gradient(g, *given))
-defvjp(invert, lambda inverse, _: lambda g: -inverse @ g @ inverse)
+defvjp(invert, lambda inverse, _: lambda g: _inverse_gradient(g, inverse))
+defvjp(totals, lambda _, values, places, size: lambda g: g[places])

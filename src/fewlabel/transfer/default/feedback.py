@@ -5,6 +5,7 @@ Two examples fix a direction only roughly. The vocabulary's own clusters say wha
 
 import autograd.numpy as anp
 import numpy as np
+from scipy.sparse import csr_array
 
 from fewlabel.text.vectors import VectorTable
 from fewlabel.transfer.gradients import held
@@ -15,9 +16,12 @@ _NEAREST = 100
 def feedback(directions: np.ndarray, table: VectorTable) -> np.ndarray:
     """For directions (dimensions × classes), those of their nearest words, about as long."""
     vectors, lengths = table.whole_words
-    closeness = held(directions).T.astype(np.float32) @ vectors.T / lengths
-    closeness -= np.partition(closeness, -_NEAREST, axis=1)[:, -_NEAREST, None]
-    means = (closeness.clip(min=0) @ vectors).T
+    closeness = np.divide((vectors @ held(directions).astype(np.float32)).T, lengths, order="C")
+    cuts = np.partition(closeness, -_NEAREST, axis=1)[:, -_NEAREST]
+    classes, words = np.divmod(np.flatnonzero(closeness > cuts[:, None]), len(vectors))
+    starts = np.searchsorted(classes, np.arange(len(cuts) + 1))
+    nearest = csr_array((closeness[classes, words] - cuts[classes], words, starts), closeness.shape)
+    means = (nearest @ vectors).T
     means /= np.linalg.norm(means, axis=0) + 1e-12
     return (means - means.mean(axis=1, keepdims=True)) * anp.mean(column_lengths(directions))
 

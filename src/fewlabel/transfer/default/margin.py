@@ -12,7 +12,7 @@ import numpy as np
 from autograd.extend import defvjp_argnums, primitive
 from autograd.tracer import getval
 
-from fewlabel.transfer.gradients import held
+from fewlabel.transfer.gradients import held, invert
 
 Operator = Callable[[np.ndarray], np.ndarray]
 Loss = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # scores to residuals and curvatures
@@ -27,7 +27,10 @@ class Fit(NamedTuple):
 
 
 def fit_kernel(kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray) -> Fit:
-    inverse = np.linalg.inv(getval(kernel) + np.diag(getval(noise)))
+    kernel = kernel if kernel.dtype == np.float64 else kernel.astype(np.float64)
+    noisy = getval(kernel).copy()
+    np.fill_diagonal(noisy, noisy.diagonal() + getval(noise))
+    inverse = invert(noisy)
     duals = _hinge_duals(kernel, noise, labels, inverse)
     return Fit(duals, kernel @ duals, held(1 / inverse.diagonal() - noise))
 
