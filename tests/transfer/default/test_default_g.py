@@ -57,7 +57,23 @@ def test_the_variance_gives_ridge_regressions_left_out_scores():
     kernel, labels = points @ points.T + 10, np.eye(2)[np.arange(8) % 2]
     fit = margin.fit_kernel(kernel, noise, labels)
     refitted = kernel[0, 1:] @ np.linalg.solve(kernel[1:, 1:] + np.diag(noise[1:]), labels[1:])
-    np.testing.assert_allclose(fit.scores[0] - fit.variance[0] * fit.duals[0], refitted, atol=1e-6)
+    np.testing.assert_allclose(fit.left_out[0], refitted, atol=1e-6)
+
+
+def test_left_out_scores_are_those_of_refits_with_many_classes():
+    rng, classes = np.random.default_rng(0), np.arange(90) % 30
+    points = (rng.normal(size=(30, 60))[classes] + 1.5 * rng.normal(size=(90, 60))) / 14
+    kernel, noise, labels = points @ points.T + 10, np.full(90, 0.3), np.eye(30)[classes]
+    found = margin.fit_kernel(kernel, noise, labels).left_out[:30]
+    refitted = np.zeros((30, 30))
+    for row in range(30):
+        rest = np.arange(90) != row
+        fit = margin.fit_kernel(kernel[rest][:, rest], noise[rest], labels[rest])
+        refitted[row] = kernel[row, rest] @ fit.duals
+    lead, true_lead = (
+        (s.diagonal() - np.sort(s - 9 * np.eye(30))[:, -1]) for s in (found, refitted)
+    )
+    assert lead.mean() == pytest.approx(true_lead.mean(), abs=0.03)
 
 
 def test_kernel_products_match_the_kernel(episode):

@@ -30,8 +30,16 @@ def fit_products(kernel_times: Operator, noise: np.ndarray, labels: np.ndarray) 
         return minimise(kernel_times, precondition, noise, hinge(block), zeros, _MOST_STEPS)
 
     duals, scores = zip(*_by_blocks(fit, labels), strict=True)
-    variance = _mean_variance(kernel_times, precondition, noise, rng)
-    return Fit(np.hstack(duals), np.hstack(scores), np.full(len(noise), variance))
+
+    def variances_inside(inside: np.ndarray, members: np.ndarray) -> np.ndarray:
+        probed = np.hstack([inside & members, inside & ~members])
+        found = _mean_variances(kernel_times, precondition, noise, np.tile(inside, 2), probed)
+        return np.where(members, *np.split(found, 2))
+
+    everyone = np.ones((len(noise), _PROBES), bool)
+    variance = _mean_variances(kernel_times, precondition, noise, everyone, everyone).mean()
+    variances = np.full(len(noise), variance)
+    return Fit(np.hstack(duals), np.hstack(scores), labels, variances, variances_inside)
 
 
 def _by_blocks(work: Callable[[np.ndarray], Any], matrix: np.ndarray) -> list[Any]:
@@ -52,16 +60,23 @@ def _preconditioner(columns: np.ndarray, landmarks: np.ndarray, noise: np.ndarra
     return lambda residual: roots**2 * residual - basis @ (basis.T @ residual)
 
 
-def _mean_variance(
-    kernel_times: Operator, precondition: Operator, noise: np.ndarray, rng: np.random.Generator
-) -> float:
-    """From how far ridge regression fits random signs, which only a document's own label can."""
-    signs = rng.choice(np.array([-1, 1], np.float32), (len(noise), _PROBES))
+def _mean_variances(
+    kernel_times: Operator,
+    precondition: Operator,
+    noise: np.ndarray,
+    inside: np.ndarray,
+    probed: np.ndarray,
+) -> np.ndarray:
+    """For each column, that of the `probed` documents given those `inside`.
+
+    It shows in how far ridge regression fits random signs, which only a document's own label can.
+    """
+    signs = np.random.default_rng(0).choice(np.array([-1, 1], np.float32), probed.shape) * probed
 
     def loss(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return signs - scores, np.ones_like(scores)
+        return (signs - scores) * inside, inside.astype(np.float32)
 
     duals, scores = minimise(
         kernel_times, precondition, noise, loss, np.zeros_like(signs), _MOST_STEPS
     )
-    return float((scores * signs).sum() / (duals * signs).sum())
+    return (scores * signs).sum(axis=0) / ((duals * signs).sum(axis=0) + 1e-12)

@@ -6,7 +6,8 @@ better, because it lets a class's clear non-members score as low as they like.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from autograd.extend import defvjp_argnums, primitive
@@ -18,21 +19,57 @@ Operator = Callable[[np.ndarray], np.ndarray]
 Loss = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # scores to residuals and curvatures
 
 _TOLERANCE = 0.015
+_TRIED_CLASSES = 5
 
 
-class Fit(NamedTuple):
+@dataclass(frozen=True)
+class Fit:
     duals: np.ndarray  # documents × classes
     scores: np.ndarray
+    labels: np.ndarray
     variance: np.ndarray  # of each document's scores, given all the other documents
+    # For documents × some classes that mark who is inside the margin: variances given just those.
+    variances_inside: Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+    @cached_property
+    def left_out(self) -> np.ndarray:
+        """Each document's scores, had it been left out of the fit.
+
+        A class is fitted only to the documents inside its margin. The fewer those are, the less
+        they say about each other. How much less is measured on a few classes.
+        """
+        scores, duals, members = getval(self.scores), getval(self.duals), self.labels > 0.5
+        inside = np.where(members, scores < 1, scores > 0)
+        thinning = -np.log(inside.mean(axis=0).clip(min=1 / len(inside)))
+        order = np.lexsort([np.abs(duals).sum(axis=0), thinning])[np.sum(thinning == 0) :]
+        tried = order[len(order) // (2 * _TRIED_CLASSES) :: len(order) // _TRIED_CLASSES + 1]
+        variance, slopes = self.variance[:, None].astype(scores.dtype), np.zeros(2, scores.dtype)
+        if len(tried):
+            inside, kinds = inside[:, tried], members[:, tried]
+            excess = self.variances_inside(inside, kinds) - variance
+            for kind in False, True:
+                weights = np.abs(duals[:, tried]) * (inside & (kinds == kind))
+                expected = (weights * variance * thinning[tried]).sum()
+                slopes[int(kind)] = max((weights * excess).sum(), 0) / (expected + 1e-12)
+        growth = np.where(members, slopes[1], slopes[0]) * thinning.astype(scores.dtype)
+        return self.scores - held(variance * (1 + growth)) * self.duals
 
 
 def fit_kernel(kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray) -> Fit:
     kernel = kernel if kernel.dtype == np.float64 else kernel.astype(np.float64)
-    noisy = getval(kernel).copy()
-    np.fill_diagonal(noisy, noisy.diagonal() + getval(noise))
+    noisy, known_noise = getval(kernel).copy(), getval(noise)
+    np.fill_diagonal(noisy, noisy.diagonal() + known_noise)
     inverse = invert(noisy)
+
+    def variances_inside(inside: np.ndarray, _: np.ndarray) -> np.ndarray:
+        found = np.zeros(inside.shape)
+        for column, rows in zip(found.T, map(np.flatnonzero, inside.T), strict=True):
+            column[rows] = 1 / invert(noisy[rows][:, rows]).diagonal() - known_noise[rows]
+        return found
+
     duals = _hinge_duals(kernel, noise, labels, inverse)
-    return Fit(duals, kernel @ duals, held(1 / inverse.diagonal() - noise))
+    variance = held(1 / inverse.diagonal() - noise)
+    return Fit(duals, kernel @ duals, getval(labels), variance, variances_inside)
 
 
 def hinge(labels: np.ndarray) -> Loss:

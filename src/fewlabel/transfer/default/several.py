@@ -18,7 +18,7 @@ def label_odds(
     """Each label's slope and offset from its score to log odds, and the threshold for all."""
     n, sizes = statistics.n_examples, statistics.examples_of
     members = statistics.members[:n]
-    left_out = (fit.scores - fit.variance[:, None] * fit.duals)[:n]
+    left_out = fit.left_out[:n]
     unseen = anp.concatenate([left_out, pile_scores])
     usual = (anp.sum(unseen, axis=0) + _PRIOR_ROWS / statistics.n_classes) / (
         len(unseen) + _PRIOR_ROWS

@@ -19,7 +19,7 @@ def left_out_signs(statistics: Statistics, fit: Fit) -> dict[str, float]:
     if not len(rows):
         return {"separation": 0, "spread": 0, "likeliest sharpness": 0, "untested": 1}
     rows = rows[:: -(-len(rows) // _MOST_EXAMPLES)]
-    scores = held(fit.scores - fit.variance[:, None] * fit.duals)[rows]
+    scores = held(fit.left_out)[rows]
     # Leaving an example out also lowers its class's intercept, which a query never suffers.
     balanced_size = statistics.class_sizes[labels[rows]] * statistics.n_classes
     scores[np.arange(len(rows)), labels[rows]] += 1 / (balanced_size - 1)
