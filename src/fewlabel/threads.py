@@ -1,29 +1,37 @@
-"""Share work among the cores. Polars, NumPy and SciPy release the interpreter as they work."""
+"""Share work among the cores. NumPy and SciPy release the interpreter as they work."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
-import polars as pl
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """As many threads as Polars has, so that POLARS_MAX_THREADS limits both."""
-    if min(len(items), pl.thread_pool_size()) < 2:
+    """No thread outlives the call, so the process can fork afterwards."""
+    if len(items) < 2 or _n_threads() < 2:
         return list(map(work, items))
-    with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
+    with ThreadPoolExecutor(_n_threads()) as pool:
         return list(pool.map(work, items))
 
 
 def even_runs(costs: np.ndarray, budget: float) -> list[slice]:
     """Consecutive rows, cut into the fewest runs of equal cost that keep to about `budget` each."""
-    totals = np.cumsum(costs, dtype=np.int64)
-    total = int(totals[-1]) if len(totals) else 0
-    n_runs = int(total // budget) + 1
+    total = int(costs.sum())
+    if total < budget:
+        return [slice(0, len(costs))]
+    totals, n_runs = np.cumsum(costs, dtype=np.int64), int(total // budget) + 1
     edges = np.unique(np.searchsorted(totals, np.arange(1, n_runs) * total / n_runs))
     return [slice(*ends) for ends in pairwise([0, *edges[edges > 0].tolist(), len(totals)])]
+
+
+def _n_threads() -> int:
+    """One setting limits both our threads and those that read tables."""
+    if (limit := os.environ.get("POLARS_MAX_THREADS", "")).isdecimal():
+        return int(limit)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

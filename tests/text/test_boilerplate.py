@@ -1,5 +1,4 @@
 import numpy as np
-import polars as pl
 import pytest
 
 from fewlabel.text.boilerplate import shared_passages, without_markup, without_passages
@@ -18,23 +17,28 @@ MEMBERS = np.eye(2, dtype=bool)[[0, 0, 1, 1]]
     ],
 )
 def test_markup_goes_and_all_else_stays(text, words):
-    assert without_markup(pl.Series([text])).item().split() == words.split()
+    assert without_markup([text])[0].split() == words.split()
+
+
+@pytest.mark.parametrize("opener", ["<!-- ", "<style> ", "<a = "])
+def test_markup_that_is_never_closed_stays_however_much_there_is(opener):
+    assert without_markup([opener * 100_000 + "<b>end"]) == [opener * 100_000 + " end"]
 
 
 def test_a_signature_is_found_and_cut_however_it_is_wrapped():
-    texts = pl.Series([f"{body}\n-- \nKind regards, Acme (UK) Ltd. +44 *20" for body in BODIES])
+    texts = [f"{body}\n-- \nKind regards, Acme (UK) Ltd. +44 *20" for body in BODIES]
     passages = shared_passages(texts, MEMBERS)
-    rewrapped = texts.str.replace_all(", ", ",\r\n")
-    assert without_passages(rewrapped, passages).str.strip_chars().to_list() == BODIES
+    rewrapped = [text.replace(", ", ",\r\n") for text in texts]
+    assert list(map(str.strip, without_passages(rewrapped, passages))) == BODIES
 
 
 def test_what_marks_one_class_is_no_signature():
     marked = [f"{body} please send the parcel to my home address instead" for body in BODIES]
-    texts = pl.Series([*marked[:2], *BODIES[2:4], *marked[4:]])
+    texts = [*marked[:2], *BODIES[2:4], *marked[4:]]
     assert shared_passages(texts, MEMBERS) == []
 
 
 def test_a_form_letter_in_the_pile_is_no_signature():
     form = "I am writing to say that order {} for Ann {} has not come to my address"
     letters = [form.format(1000 + number, "B" * number) for number in range(1, 20)]
-    assert shared_passages(pl.Series([*BODIES[:4], *letters]), MEMBERS) == []
+    assert shared_passages([*BODIES[:4], *letters], MEMBERS) == []

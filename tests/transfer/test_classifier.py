@@ -66,7 +66,7 @@ def test_explanations_add_up_to_the_score_behind_the_probabilities(tickets, g):
 
 
 def test_evidence_is_the_top_of_the_explanation(tickets, model):
-    evidence = model.model_.answer([*tickets.pile[:10], ""]).evidence.to_list()
+    evidence = model.model_.answer([*tickets.pile[:10], ""]).evidence
     for text, found in zip(tickets.pile[:10], evidence, strict=False):
         ranked = model.explain(text).query("weight > 0 and word != '(baseline)'")["word"]
         shown = found.split(", ")
@@ -115,7 +115,7 @@ def test_the_piles_sample_can_be_drawn_chunk_by_chunk(texts, size):
         patch.setattr(pile, "MAX_PILE_BYTES", 40)
         chunks = [pile.sample_pile(texts[i : i + size]) for i in range(0, len(texts), size)]
         merged = pile.sample_pile([text for chunk in reversed(chunks) for text in chunk])
-        assert merged.to_list() == pile.sample_pile(texts).to_list()
+        assert merged == pile.sample_pile(texts)
 
 
 @pytest.mark.parametrize("g", EVERY_G)

@@ -24,7 +24,7 @@ from fewlabel.files.groups import Groups
 from fewlabel.files.labels import SeveralLabelsError, class_key
 from fewlabel.files.several import NONE, means_none
 from fewlabel.files.table import Table, quoted
-from fewlabel.text.columns import as_texts, is_blank
+from fewlabel.text.columns import is_blank
 from fewlabel.transfer.fitting import fit_model
 from fewlabel.transfer.model import Model
 from fewlabel.transfer.pile import sample_pile
@@ -165,16 +165,16 @@ def survey_table(
 def _first_pass(
     documents: Documents, groups: Groups
 ) -> tuple[EarlierColumns, pl.DataFrame, pl.Series]:
-    earlier, pile, given = EarlierColumns(documents), as_texts([]), [_GIVEN.to_frame()]
+    pile: list[str] = []
+    earlier, given = EarlierColumns(documents), [_GIVEN.to_frame()]
     for batch in watched(documents.first_pass(), "Reading"):
         earlier.watch(batch)
         cells = [pl.Series(batch.chunk.numbers), batch.texts, batch.labels, groups.read(batch)]
         labelled = pl.DataFrame(cells, _GIVEN).filter(batch.labels != "")
         # Copied, as a selection of strings would keep the whole of its chunk in memory.
         given.append(pl.DataFrame(labelled.to_dict(as_series=False), _GIVEN))
-        pile = sample_pile(pl.concat([pile, batch.texts.filter(batch.labels == "")]))
-        pile = as_texts(pile.to_list())
-    return earlier, pl.concat(given), pile
+        pile = sample_pile(pile + batch.texts.filter(batch.labels == "").to_list())
+    return earlier, pl.concat(given), pl.Series("text", pile, pl.String)
 
 
 def _matched(codebook: Codebook, documents: Documents) -> Codes:

@@ -3,21 +3,24 @@
 import html
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import groupby
 
 import numpy as np
-import polars as pl
 
 _TAG_NAMES = (
     "a|b|i|u|p|br|hr|em|strong|span|div|font|img|ul|ol|li|h[1-6]|table|tbody|thead|tr|td|th|html|"
     "head|body|meta|link|title|blockquote|pre|code|center|section|article|header|footer|main|nav|"
     r"small|sub|sup|label|figure|button|form|input|[ovw]:\w+"
 )
-_MARKUP = (
-    r"(?is)<(?:style|script)\b[^<>]*>.*?</(?:style|script)>|<!--.*?-->|<!doctype[^<>]*>"
-    rf"|</?(?:{_TAG_NAMES})(?:\s[^<>]*=[^<>]*)?\s*/?>"
-)
-_ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{2,7}|#[xX][0-9A-Fa-f]{2,6});"
+_TAG = rf"!doctype[^<>]*+>|/?(?:{_TAG_NAMES})(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>"
+# A block that is never closed matches the group of its name.
+_BLOCKS = {
+    "script": r"(?:style|script)\b[^<>]*+>.*?(?:</(?:style|script)>|(?P<script>\Z))",
+    "comment": r"!--.*?(?:-->|(?P<comment>\Z))",
+}
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,7}|#[xX][0-9A-Fa-f]{2,6});")
 
 _TEXTS_LOOKED_AT = 60
 _WORDS_AT_EACH_END = 250
@@ -27,23 +30,26 @@ _LEAST_WORDS_A_TEXT = 3  # a passage's words times its share of the texts
 _LEAST_OWN_WORDS = 3
 
 
-def without_markup(texts: pl.Series) -> pl.Series:
+def without_markup(texts: Iterable[str]) -> list[str]:
     """Without HTML's tags, scripts and styles, and with its entities as characters."""
-    marked = texts.str.contains(f"{_MARKUP}|{_ENTITY}").arg_true()
-    if not len(marked):
-        return texts
-    bare = texts.gather(marked).str.replace_all(_MARKUP, " ")
-    return texts.clone().scatter(marked, pl.Series(list(map(html.unescape, bare))))
+
+    def plain(text: str) -> str:
+        bare = _without_tags(text, tuple(_BLOCKS)) if "<" in text else text
+        return (
+            html.unescape(bare) if "&" in bare and (bare != text or _ENTITY.search(text)) else bare
+        )
+
+    return [plain(text) if "<" in text or "&" in text else text for text in texts]
 
 
-def shared_passages(texts: pl.Series, members: np.ndarray) -> list[str]:
+def shared_passages(texts: list[str], members: np.ndarray) -> list[str]:
     """Signatures, disclaimers and the like: runs of words in many texts, whatever their class.
 
     `members` is the first texts × classes. What only one class's examples have is kept.
     """
     step = -(-len(members) // (_TEXTS_LOOKED_AT // 2)) or 1
     rows = [*range(0, len(members), step), *range(len(members), len(texts))][:_TEXTS_LOOKED_AT]
-    words = [_ends(text.split()) for text in texts.gather(rows)]
+    words = [_ends(texts[row].split()) for row in rows]
     runs = [list(zip(*(each[start:] for start in range(_RUN)), strict=False)) for each in words]
     frequency = Counter(run for each in runs for run in set(each))
     least = max(_LEAST_TEXTS, _LEAST_SHARE * len(rows))
@@ -73,13 +79,33 @@ def shared_passages(texts: pl.Series, members: np.ndarray) -> list[str]:
     return sorted(found, key=lambda passage: (-len(passage), passage))
 
 
-def without_passages(texts: pl.Series, passages: list[str]) -> pl.Series:
+def without_passages(texts: list[str], passages: list[str]) -> list[str]:
     for passage in passages:
-        pattern = r"\s+".join(
-            re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", w) for w in passage.split()
-        )
-        texts = texts.str.replace_all(pattern, " ")
+        pattern, longest = _passage_pattern(passage)
+        texts = [pattern.sub(" ", text) if longest in text else text for text in texts]
     return texts
+
+
+@lru_cache(maxsize=256)
+def _passage_pattern(passage: str) -> tuple[re.Pattern[str], str]:
+    """The passage with any spacing, and its longest word, which is quicker to look for."""
+    words = passage.split()
+    return re.compile(r"\s++".join(map(re.escape, words))), max(words, key=len)
+
+
+def _without_tags(text: str, blocks: tuple[str, ...]) -> str:
+    def replacement(found: re.Match[str]) -> str:
+        if found.lastgroup is None:
+            return " "
+        # No later block of this kind is closed either, and to try each would take quadratic time.
+        return _without_tags(found[0], tuple(name for name in blocks if name != found.lastgroup))
+
+    return _markup(blocks).sub(replacement, text)
+
+
+@cache
+def _markup(blocks: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(f"<(?is:{'|'.join([*map(_BLOCKS.__getitem__, blocks), _TAG])})")
 
 
 def _ends(words: list[str]) -> list[str]:

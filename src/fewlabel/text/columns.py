@@ -1,33 +1,33 @@
 """Users' lists, arrays and data-frame columns as texts and labels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
-import polars as pl
+import regex
+from numpy.typing import ArrayLike
 
 from fewlabel.errors import InputError
 from fewlabel.limits import MAX_DOCUMENT_BYTES
 
+_VISIBLE = regex.compile(r"[^\s\p{Cc}\p{Cf}]")
+_LONGEST_CHARACTER = 4  # bytes
 
-def as_texts(texts: Any) -> pl.Series:
-    """A string column in which a missing text is an empty one."""
-    if isinstance(texts, pl.Series) and texts.dtype == pl.String:
-        series = texts
-    else:
-        cells = as_cells(texts, "texts")
-        try:
-            series = pl.Series(cells, dtype=pl.String)
-        except (TypeError, ValueError):  # NaN, numbers or broken surrogates among the strings
-            series = pl.Series([_as_text(cell) for cell in cells], dtype=pl.String)
-    series = series.fill_null("").rename("text")
-    too_long = (series.str.len_bytes() > MAX_DOCUMENT_BYTES).arg_true()
-    if len(too_long):
-        raise InputError(
-            f"text {too_long[0] + 1} is over the limit of {MAX_DOCUMENT_BYTES:,} bytes: "
-            "shorten it or split it"
-        )
-    return series
+
+def as_texts(texts: Any) -> list[str]:
+    """Strings, of which a missing one is empty."""
+    cells = as_cells(texts, "texts")
+    if not _are_sound(cells):
+        cells = list(map(_as_text, cells))
+    if max(map(len, cells), default=0) * _LONGEST_CHARACTER > MAX_DOCUMENT_BYTES:
+        for number, text in enumerate(cells, 1):
+            if len(text.encode()) > MAX_DOCUMENT_BYTES:
+                raise InputError(
+                    f"text {number} is over the limit of {MAX_DOCUMENT_BYTES:,} bytes: "
+                    "shorten it or split it"
+                )
+    return cells
 
 
 def as_cells(column: Any, name: str) -> list[Any]:
@@ -50,8 +50,26 @@ def is_missing(cell: Any) -> bool:
     return cell is None or str(cell == cell) != "True"
 
 
-def is_blank(texts: pl.Series) -> np.ndarray:
-    return (~texts.str.contains(r"[^\s\p{Cc}\p{Cf}]")).to_numpy()
+def is_blank(texts: Iterable[str]) -> np.ndarray:
+    return np.array([not (text[:1].isalnum() or _VISIBLE.search(text)) for text in texts], bool)
+
+
+def gather(strings: list[str], places: ArrayLike) -> list[str]:
+    return list(map(strings.__getitem__, np.asarray(places).tolist()))
+
+
+def lengths(items: Sequence[Sized]) -> np.ndarray:
+    return np.fromiter(map(len, items), np.intp, len(items))
+
+
+def _are_sound(cells: list[Any]) -> bool:
+    """Whether there are no NaN, numbers or broken surrogates among the strings."""
+    try:
+        for text in filterfalse(str.isascii, cells):
+            text.encode()
+    except (TypeError, UnicodeError):
+        return False
+    return True
 
 
 def _as_text(cell: Any) -> str:

@@ -1,17 +1,20 @@
 """Find the copies and near-copies among texts."""
 
+import re
+from collections.abc import Iterable
+
 import numpy as np
-import polars as pl
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from fewlabel.text.columns import gather
 from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import WordCounts, count_words
 
 _IGNORED = ["?", "!", "re", "fw", "fwd"]
 _NEGATIONS = ["no", "not", "never", "cannot", "without"]
 _NEGATION_WEIGHT = 4
-_SERIAL_NUMBER = r"\d\D*\d\D*\d"  # an order or a year, but not "5 stars"
+_SERIAL_NUMBER = re.compile(r"\d\D*\d\D*\d")  # an order or a year, but not "5 stars"
 _WORDS_BESIDE_SERIAL = 4
 
 # Near-copies share this many words, and two more for each word that is added or replaced.
@@ -24,7 +27,7 @@ _PASSAGE_WORDS, _PASSAGE_TEXTS, _OWN_WORDS = 6, 5, 3
 _TEXTS_LOOKED_AT = 25
 
 
-def copy_groups(texts: pl.Series | WordCounts) -> np.ndarray:
+def copy_groups(texts: Iterable[str] | WordCounts) -> np.ndarray:
     """A number from 0 for each text, the same for its copies, whatever the texts' order.
 
     Copies have the same words, but for punctuation and serial numbers. The longer a text, the more
@@ -38,8 +41,8 @@ def copy_groups(texts: pl.Series | WordCounts) -> np.ndarray:
 def _telling_words(counts: WordCounts) -> csr_array:
     """Texts × words, with a 1 where the text has the word and it is no part of an envelope."""
     matrix = counts.matrix
-    ignored = counts.words.is_in(_IGNORED).to_numpy()[matrix.indices]
-    serial = counts.words.str.contains(_SERIAL_NUMBER).to_numpy()[matrix.indices]
+    ignored = np.array([word in _IGNORED for word in counts.words], bool)[matrix.indices]
+    serial = np.array(list(map(_SERIAL_NUMBER.search, counts.words)), bool)[matrix.indices]
     others = np.diff(_running(~ignored & ~serial)[matrix.indptr])
     serial &= np.repeat(others >= _WORDS_BESIDE_SERIAL, np.diff(matrix.indptr))
     return _keep(matrix, ~ignored & ~serial)
@@ -48,11 +51,11 @@ def _telling_words(counts: WordCounts) -> csr_array:
 class _Grouper:
     """Groups the rows of matrices over one vocabulary."""
 
-    def __init__(self, words: pl.Series) -> None:
+    def __init__(self, words: list[str]) -> None:
         self._words = words
         # The words are sorted, so their codes do not depend on the order of the texts.
         self._codes = np.random.PCG64(0).random_raw(len(words))
-        negates = (words.is_in(_NEGATIONS) | words.str.ends_with("n't")).to_numpy()
+        negates = [word in _NEGATIONS or word.endswith("n't") for word in words]
         self._weights = np.where(negates, _NEGATION_WEIGHT, 1).astype(np.float32)
 
     def groups(self, texts: csr_array, whole_table: bool = False) -> np.ndarray:
@@ -86,7 +89,7 @@ class _Grouper:
         if whole_table and signed.all():  # whatever is left is all that tells its rows apart
             return bodies
         some = bodies[np.flatnonzero(signed)[:_TEXTS_LOOKED_AT]]
-        ordinary = np.array(list(map(_is_ordinary, self._words.gather(some.indices))), bool)
+        ordinary = np.array(list(map(_is_ordinary, gather(self._words, some.indices))), bool)
         own_words = np.diff(_running(ordinary)[some.indptr])
         return bodies if (own_words >= _OWN_WORDS).sum() > len(own_words) / 2 else None
 

@@ -1,9 +1,9 @@
 """Character n-grams of words, hashed."""
 
 import numpy as np
-import polars as pl
 from scipy.sparse import csr_array
 
+from fewlabel.text.columns import lengths
 from fewlabel.text.words import LONGEST_WORD
 
 # Model files store bucket numbers, so the hash is ours and these values are part of the format.
@@ -13,14 +13,14 @@ BUCKETS = len(LENGTHS) << BUCKET_BITS
 _MULTIPLIER = np.uint32(0x9E3779B1)
 
 
-def count_ngrams(words: pl.Series) -> csr_array:
+def count_ngrams(words: list[str]) -> csr_array:
     """Words × buckets, with rows of unit length.
 
     A word has a space on each side, so its start and end are n-grams of their own.
     """
-    padded = " " + words.str.head(LONGEST_WORD) + " "
-    sizes = padded.str.len_chars().to_numpy().astype(np.int32)
-    letters = np.frombuffer(padded.str.join().item().encode("utf-32-le"), np.uint32)
+    padded = [f" {word[:LONGEST_WORD]} " for word in words]
+    sizes = lengths(padded).astype(np.int32)
+    letters = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32)
     room = np.repeat(np.cumsum(sizes), sizes) - np.arange(len(letters))
     buckets = np.empty((len(letters), len(LENGTHS)), np.int32)
     state = letters * _MULTIPLIER

@@ -1,24 +1,22 @@
-"""Texts to word counts, in any script."""
+"""Texts to word counts."""
 
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from fewlabel.text.columns import as_texts
+from fewlabel.text.columns import as_texts, gather
+from fewlabel.text.negation import NEGATED, negated_places, roles_of
+from fewlabel.text.pieces import Sequences, running, split
 from fewlabel.text.sparse import drop_empty_columns
-from fewlabel.text.tally import tally
-from fewlabel.threads import even_runs, in_threads
+from fewlabel.text.spelling import CLAUSE_MARKS, END, as_piece, usual_form, words_of
+from fewlabel.threads import in_threads
 
 LONGEST_WORD = 40  # characters past these add nothing to a word's vector or n-grams
-_RUN_BYTES = 4_500_000
-_WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?(?:\+\+|#)?|[\p{So}\p{Sc}?!%]"
-_INVISIBLE = r"[\p{Cf}--\u200b]|[\ufe0e\ufe0f]"  # soft hyphens, joiners, emoji styles
-_IDEOGRAPHIC = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-_SPACELESS = rf"[{_IDEOGRAPHIC}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]"
+_WORTH_SPLITTING = 5_000  # characters. In fewer, few pieces come twice.
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +24,7 @@ class WordCounts:
     """How often each document (a row) has each word (a column). Words are sorted."""
 
     matrix: csr_array
-    words: pl.Series
+    words: list[str]
 
     def __len__(self) -> int:
         return int(self.matrix.shape[0])
@@ -34,75 +32,85 @@ class WordCounts:
     def take(self, rows: ArrayLike) -> "WordCounts":
         """Those documents, over just the words that they contain."""
         matrix, used = drop_empty_columns(self.matrix[np.asarray(rows)])
-        return WordCounts(matrix, self.words.gather(used))
+        return WordCounts(matrix, gather(self.words, used))
 
 
-def count_words(texts: Any) -> WordCounts:
-    """Count lower-cased words. A script without spaces gives overlapping runs of characters."""
-    texts = as_texts(texts)
+def count_words(texts: Any, word_order: bool = False) -> WordCounts:
+    """Count lower-cased words.
+
+    With `word_order`, a word after a negator is the term "not word", and faces are terms.
+    """
+    runs, words = _in_order(as_texts(texts), word_order)
+    if word_order:
+        words = _mark_negated(runs, words)
+    terms, columns = _vocabulary(runs, words)
+    counted = in_threads(lambda run: _count(run, columns, len(terms)), runs)
+    values, indices, sizes = map(np.concatenate, zip(*counted, strict=True))
+    parts = (values, indices, running(sizes).astype(np.int32))
+    return WordCounts(csr_array(parts, shape=(len(sizes), len(terms))), terms)
+
+
+def places_of(words: list[str]) -> dict[str, int]:
+    return dict(zip(words, range(len(words)), strict=True))
+
+
+def positions(words: list[str], places: dict[str, int]) -> np.ndarray:
+    """Each word's place in a vocabulary, or the vocabulary's length where it has none."""
+    return np.fromiter(map(places.get, words, repeat(len(places))), np.intp, len(words))
+
+
+def _in_order(texts: list[str], word_order: bool) -> tuple[list[Sequences], list[str]]:
+    """Runs of the texts, as the numbers of their words in order; and those words."""
+    if sum(map(len, texts)) < _WORTH_SPLITTING:
+        whole, words = _numbered(list(map(as_piece, texts)), word_order)
+        return [whole], words
     # Splitting at spaces is cheap. All else is done once for each distinct piece.
-    runs = even_runs(texts.str.len_bytes().to_numpy(), _RUN_BYTES)
-    in_runs, run_pieces = zip(*in_threads(lambda run: _split(texts[run]), runs), strict=True)
-    places, pieces = tally(pl.concat([each.implode() for each in run_pieces]))
-    in_pieces, words = _words_of(pieces)
-
-    def count(run: int) -> csr_array:
-        return in_runs[run] @ in_pieces[places.indices[slice(*places.indptr[run : run + 2])]]
-
-    return WordCounts(vstack(in_threads(count, range(len(runs))), format="csr"), words)
+    runs, pieces = split(texts)
+    parts, words = _numbered(pieces, word_order)
+    return in_threads(lambda run: run.expanded(parts), runs), words
 
 
-def _split(texts: pl.Series) -> tuple[csr_array, pl.Series]:
-    return tally(texts.str.replace_all("\n", " ", literal=True).str.split(" "))
+def _numbered(pieces: list[str], word_order: bool) -> tuple[Sequences, list[str]]:
+    found = [END, *words_of(pieces, word_order)]
+    words = list(dict.fromkeys(found))
+    numbers = positions(found, places_of(words)).astype(np.int32)
+    ends = (numbers == 0).nonzero()[0]
+    return Sequences(numbers[numbers > 0] - 1, ends - np.arange(len(ends))), words[1:]
 
 
-def _words_of(pieces: pl.Series) -> tuple[csr_array, pl.Series]:
-    in_pieces, words = tally(_fold(pieces).str.extract_all(_WORD))
-    if words.str.contains(_SPACELESS).any():
-        in_words, words = tally(_cut_spaceless(words))
-        in_pieces = in_pieces @ in_words
-    order = words.arg_sort().to_numpy()
-    in_pieces = in_pieces[:, order]
-    in_pieces.sort_indices()  # so that a text's words are added up in one order in every batch
-    return in_pieces, words.gather(order).rename("word")
+def _mark_negated(runs: list[Sequences], words: list[str]) -> list[str]:
+    """Give the negated words in `runs` numbers of their own. Returns every number's term."""
+    roles, terms = roles_of(words), list(map(usual_form, words))
+    for run, places in zip(runs, in_threads(lambda r: negated_places(r, roles), runs), strict=True):
+        if len(places):
+            negated, numbers = np.unique(run.numbers[places], return_inverse=True)
+            run.numbers[places] = len(terms) + numbers
+            terms += [NEGATED + word for word in gather(words, negated)]
+    return terms
 
 
-def positions(words: pl.Series, vocabulary: pl.Series) -> np.ndarray:
-    """Each word's place in the vocabulary, or the vocabulary's length where it has none."""
-    places = pl.int_range(len(vocabulary), eager=True)
-    found = words.replace_strict(vocabulary, places, default=len(vocabulary), return_dtype=pl.Int64)
-    return found.to_numpy()
+def _vocabulary(runs: list[Sequences], words: list[str]) -> tuple[list[str], np.ndarray]:
+    """The terms that occur, sorted; and each number's place among them, or else their number."""
+    occurs = np.zeros(len(words), bool)
+    for run in runs:
+        occurs[run.numbers] = True
+    terms = sorted(set(gather(words, occurs.nonzero()[0])) - CLAUSE_MARKS)
+    return terms, positions(words, places_of(terms))
 
 
-def _fold(texts: pl.Series) -> pl.Series:
-    # Normalising is slow and changes no ASCII text.
-    other = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
-    if len(other):
-        plain = texts.gather(other).str.normalize("NFKC").str.replace_all(_INVISIBLE, "")
-        texts = texts.clone().scatter(other, plain.str.replace_many(["’", "İ"], ["'", "I"]))
-    return texts.str.to_lowercase()
-
-
-def _cut_spaceless(words: pl.Series) -> pl.Series:
-    """Each word as a list: itself, or its pairs of ideographs and its triples of other letters."""
-    unit = pl.col("unit")
-    spaceless = unit.str.contains(_SPACELESS)
-    run = pl.struct("index", spaceless).rle_id()
-    ahead = [pl.when(run.shift(-step) == run).then(unit.shift(-step)) for step in (1, 2)]
-    piece = (
-        pl.when(unit.str.contains(_IDEOGRAPHIC))
-        .then(pl.concat_str(unit, ahead[0]))
-        .otherwise(pl.concat_str(unit, *ahead))
-    )
-    whole_run = pl.concat_str(unit, *ahead, ignore_nulls=True)
-    starts_run = run.ne_missing(run.shift(1))
-    return (
-        words.str.extract_all(rf"{_SPACELESS}\p{{M}}*|[^{_SPACELESS}]+")
-        .to_frame("unit")
-        .with_row_index()
-        .explode("unit", empty_as_null=False)
-        .with_columns(piece=pl.coalesce(piece, pl.when(starts_run).then(whole_run)))
-        .group_by("index", maintain_order=True)
-        .agg(pl.col("piece").drop_nulls())
-        .get_column("piece")
-    )
+def _count(run: Sequences, columns: np.ndarray, n_terms: int) -> tuple[np.ndarray, ...]:
+    """The texts' counts, their columns, and how many of those each text has."""
+    bits = n_terms.bit_length()
+    rows = np.arange(len(run.starts)) << bits
+    kind = np.int32 if rows[-1] < 2**31 else np.int64  # the first sorts twice as fast
+    cells = rows[:-1].astype(kind).repeat(run.starts[1:] - run.starts[:-1])
+    cells += columns.astype(kind).take(run.numbers)
+    cells.sort()
+    differs = np.ones(len(cells) + 1, bool)
+    np.not_equal(cells[1:], cells[:-1], out=differs[1:-1])
+    edges = differs.nonzero()[0]
+    cells, counts = cells[edges[:-1]], (edges[1:] - edges[:-1]).astype(np.float32)
+    indices = (cells & ((1 << bits) - 1)).astype(np.int32, copy=False)
+    is_term = indices < n_terms
+    starts = cells[is_term].searchsorted(rows.astype(kind))
+    return counts[is_term], indices[is_term], starts[1:] - starts[:-1]

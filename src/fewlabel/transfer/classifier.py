@@ -124,7 +124,7 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         import pandas as pd
 
         label, parts = self._fitted().explain(text, label)
-        table = pd.DataFrame(parts.to_dict(as_series=False))
+        table = pd.DataFrame(parts, columns=["word", "weight"])
         table.attrs["label"] = label.item()
         return table
 

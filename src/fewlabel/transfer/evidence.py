@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 import numpy as np
-import polars as pl
 from scipy.sparse import csr_array
 
+from fewlabel.text.columns import gather
 from fewlabel.transfer.interface import Examples
 from fewlabel.transfer.scoring import Scoring
 
@@ -26,7 +26,7 @@ def word_shares(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> csr_
     return csr_array((shares * first.data, first.indices, first.indptr), first.shape)
 
 
-def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> pl.Series:
+def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> list[str]:
     """For each pair of a document and a class, the few words most for it, joined by commas.
 
     A word like "the" is shown only where no other speaks for the class.
@@ -39,9 +39,8 @@ def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> 
         is_plain = scoring.is_plain[shares.indices]
         has_others = np.bincount(pairs, (left > 0) & ~is_plain, len(rows)) > 0
         left[is_plain & has_others[pairs]] = 0
-    candidates = pl.concat([words, pl.Series([None], dtype=pl.String)])
-    columns, floor = {}, np.zeros(len(rows))
-    for rank in range(EVIDENCE_WORDS):
+    columns, floor = [], np.zeros(len(rows))
+    for _ in range(EVIDENCE_WORDS):
         best = np.zeros(len(rows))
         np.maximum.at(best, pairs, left)
         floor = np.maximum(floor, _FAINTEST * best)
@@ -50,9 +49,8 @@ def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> 
         chosen = np.full(len(rows), len(words))
         chosen[pairs[entries]] = shares.indices[entries]
         left[entries] = 0
-        columns[str(rank)] = candidates.gather(chosen)
-    joined = pl.concat_str(pl.all(), separator=", ", ignore_nulls=True)
-    return pl.DataFrame(columns).select(evidence=joined).to_series()
+        columns.append(gather([*words, ""], chosen))
+    return [", ".join(filter(None, found)) for found in zip(*columns, strict=True)]
 
 
 def class_words(scoring: Scoring, examples: Examples) -> list[list[tuple[str, float]]]:
@@ -63,7 +61,7 @@ def class_words(scoring: Scoring, examples: Examples) -> list[list[tuple[str, fl
     means.sort_indices()
     if scoring.is_plain is not None:
         means.data *= ~scoring.is_plain[means.indices]
-    words, found = scoring.counts.words.to_list(), []
+    words, found = scoring.counts.words, []
     for start, stop in pairwise(means.indptr):
         best = start + np.argsort(-means.data[start:stop], kind="stable")[:_TOP_WORDS]
         pairs = zip(means.indices[best].tolist(), means.data[best].tolist(), strict=True)

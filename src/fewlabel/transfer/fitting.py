@@ -6,12 +6,11 @@ from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from fewlabel.errors import InputError
 from fewlabel.text import encoder as encoders
 from fewlabel.text.boilerplate import shared_passages, without_markup, without_passages
-from fewlabel.text.columns import as_texts, is_blank
+from fewlabel.text.columns import as_texts, gather, is_blank
 from fewlabel.text.copies import copy_groups
 from fewlabel.text.names import class_texts, is_rest_like, takes_the_rest
 from fewlabel.text.words import WordCounts, count_words
@@ -44,14 +43,12 @@ def fit_model(
     given = read_labels(labels, sample_weight, len(texts), list(described))
     name = fspath(g) if isinstance(g, str | PathLike) else type(g).__name__
     if isinstance(function, DefaultG):
-        pile = texts.gather(given.unlabelled).append(
-            as_texts([] if unlabeled is None else unlabeled)
-        )
+        pile = gather(texts, given.unlabelled) + as_texts([] if unlabeled is None else unlabeled)
         examples, passages = _read(texts, given, pile, described, use_names, encoder)
     else:
         _refuse_extras(name, encoder, described, given)
         given, passages = _teaching(texts, given), None
-        counts = count_words(texts.gather(given.rows))
+        counts = count_words(gather(texts, given.rows))
         weights = None if sample_weight is None else given.weights
         examples = Examples(counts, given.numbers, len(given.classes), weights=weights)
     fitted, m = function.fit(examples), len(examples.labels)
@@ -73,6 +70,7 @@ def fit_model(
         form=given.form,
         passages=passages,
         shares=shares,
+        word_order=isinstance(function, DefaultG),
     )
 
 
@@ -84,9 +82,9 @@ def _refuse_extras(g: str, encoder: str | None, described: dict[Any, Any], given
 
 
 def _read(
-    texts: pl.Series,
+    texts: list[str],
     given: Labels,
-    pile: pl.Series,
+    pile: list[str],
     described: dict[Any, str | None],
     use_names: bool,
     encoder: str | None,
@@ -106,11 +104,11 @@ def _read(
             raise InputError(f"the class {label!r} {what}: describe it, or give an example")
 
     room = max(KERNEL_LIMIT - len(given.rows) - len(named), 0)
-    pile = without_markup(sample_pile(pile).head(room)) if room else pile.clear()
-    documents = pl.concat([texts.gather(given.rows), pile])
+    pile = without_markup(sample_pile(pile)[:room]) if room else []
+    documents = gather(texts, given.rows) + pile
     passages = shared_passages(documents, members)
-    documents = pl.concat([without_passages(documents, passages), as_texts(names).gather(named)])
-    counts = count_words(documents)
+    documents = without_passages(documents, passages) + gather(as_texts(names), named)
+    counts = count_words(documents, word_order=True)
     n = len(given.rows)
     rows, weights = _once_each(counts.take(np.arange(n + len(pile))), given)
     order = np.insert(rows, len(weights), n + len(pile) + np.arange(len(named)))
@@ -119,7 +117,7 @@ def _read(
         counts.take(order),
         np.concatenate([given.numbers[rows[: len(weights)]], of_names]),
         len(classes),
-        None if encoder is None else encoders.encode(encoder, documents.gather(order)),
+        None if encoder is None else encoders.encode(encoder, gather(documents, order)),
         np.append(weights.clip(_LIGHTEST_WEIGHT, 1 / _LIGHTEST_WEIGHT), np.ones(len(named))),
         len(named),
         np.array(list(map(is_rest_like, classes))) & use_names,
@@ -127,9 +125,9 @@ def _read(
     return examples, passages
 
 
-def _teaching(texts: pl.Series, given: Labels, is_named: np.ndarray | None = None) -> Labels:
+def _teaching(texts: list[str], given: Labels, is_named: np.ndarray | None = None) -> Labels:
     """Sorted by text, so that not even rounding depends on the order of the examples."""
-    texts, members = texts.gather(given.rows), as_members(given.numbers, len(given.classes))
+    texts, members = gather(texts, given.rows), as_members(given.numbers, len(given.classes))
     filled = ~is_blank(texts)
     taught = members[filled].any(axis=0) | (False if is_named is None else is_named)
     if not filled.any() and not taught.any():
@@ -140,7 +138,7 @@ def _teaching(texts: pl.Series, given: Labels, is_named: np.ndarray | None = Non
         )
     # An empty example teaches nothing. It stays only where its class has nothing else.
     kept = np.flatnonzero(filled | members[:, ~taught].any(axis=1))
-    kept = kept[texts.gather(kept).arg_sort().to_numpy()]
+    kept = np.array(sorted(kept.tolist(), key=texts.__getitem__), np.intp)
     return given._replace(
         rows=given.rows[kept], numbers=given.numbers[kept], weights=given.weights[kept]
     )

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from fewlabel.text.encoder import as_first_released
 from fewlabel.transfer.default.parameters import by_name
@@ -78,7 +77,7 @@ def upgrade_model(old: Stored) -> Stored:
 
 def upgrade_pickled_model(old: Any) -> Stored:
     fields = {name: part for name, part in vars(old.weights).items() if part is not None}
-    fields["words"] = pl.Series(fields["words"]).to_list()
+    fields["words"] = list(fields["words"])
     return _upgrade(vars(old) | {"classes": old.classes.tolist()}, fields)
 
 

@@ -1,12 +1,12 @@
 """What every parameter function takes and gives."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
-import polars as pl
 
-from fewlabel.text.words import WordCounts, positions
+from fewlabel.text.words import WordCounts, places_of, positions
 from fewlabel.transfer.scoring import Scoring, WordTerm
 
 
@@ -57,20 +57,24 @@ class ParameterFunction(Protocol):
 class CountWeights:
     """Do and Ng's classifier: raw word counts times a table θ."""
 
-    words: pl.Series
+    words: list[str]
     theta: np.ndarray  # a row for each word, and a last row for every other word
     bias: np.ndarray
 
     def score(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> Scoring:
-        theta = self.theta[positions(counts.words, self.words)]
+        theta = self.theta[positions(counts.words, self._places)]
         term = WordTerm(counts.matrix, np.ones(len(counts)), theta)
         return Scoring(counts, [term], {"baseline": self.bias})
 
     def stored(self) -> Stored:
         arrays = {"weights/words": self.theta, "bias": self.bias}
-        return Stored(arrays, {"kind": "counts", "words": self.words.to_list()})
+        return Stored(arrays, {"kind": "counts", "words": self.words})
 
     @classmethod
     def restore(cls, stored: Stored) -> Self:
-        words = pl.Series(stored.description["words"], dtype=pl.String)
-        return cls(words, stored.arrays["weights/words"], stored.arrays["bias"])
+        arrays, description = stored
+        return cls(description["words"], arrays["weights/words"], arrays["bias"])
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return places_of(self.words)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 
 from fewlabel.errors import InputError
 from fewlabel.text import encoder as encoders
 from fewlabel.text.boilerplate import without_markup, without_passages
-from fewlabel.text.columns import as_texts, is_blank
+from fewlabel.text.columns import as_texts, gather, is_blank, lengths
 from fewlabel.text.words import count_words
 from fewlabel.threads import even_runs
 from fewlabel.transfer.evidence import strongest_words, word_shares
@@ -23,7 +23,7 @@ _BATCH_BYTES = 256_000_000
 
 class Answers(NamedTuple):
     probabilities: np.ndarray  # texts × classes
-    evidence: pl.Series  # the words that speak most for each text's answer
+    evidence: list[str]  # the words that speak most for each text's answer
     blank: np.ndarray  # True where a text is empty
     confidence: np.ndarray  # the probability that the answer is right
     stray: np.ndarray  # the probability that the text fits no class
@@ -46,6 +46,7 @@ class Model:
     # Cut from every text, after its markup. None where texts are read as they are.
     passages: list[str] | None = None
     shares: np.ndarray | None = None  # of the classes and of none, as the probabilities assume
+    word_order: bool = False  # how its words are counted
 
     @property
     def encoder(self) -> str | None:
@@ -79,9 +80,9 @@ class Model:
         ]
         evidence, *arrays = zip(*parts, strict=True)
         probabilities, *others = map(np.concatenate, arrays)
-        return Answers(probabilities, pl.concat(evidence), is_blank(texts), *others)
+        return Answers(probabilities, list(chain(*evidence)), is_blank(texts), *others)
 
-    def explain(self, text: Any, label: Any = None) -> tuple[Any, pl.DataFrame]:
+    def explain(self, text: Any, label: Any = None) -> tuple[Any, list[tuple[str, float]]]:
         """A class (the likeliest by default), and the parts of its lead over the other classes."""
         (scoring,) = self._batches([text])
         if label is None:
@@ -91,14 +92,13 @@ class Model:
         else:
             raise InputError(f"no class {label!r}: choose from {self.classes.tolist()}")
         shares = word_shares(scoring, np.array([0]), np.array([place]))
-        words = scoring.counts.words.gather(shares.indices)
+        words = gather(scoring.counts.words, shares.indices)
         parts = list(zip(words, shares.data, strict=True))
         parts += [
             (f"({name})", scoring.lead(part).flat[place]) for name, part in scoring.wordless.items()
         ]
-        table = pl.DataFrame(parts, {"word": pl.String, "weight": pl.Float64}, orient="row")
-        table = table.with_columns(pl.col("weight") * scoring.tempering.item())
-        return self.classes[place], table.sort("weight", descending=True, maintain_order=True)
+        tempered = [(word, float(part) * scoring.tempering.item()) for word, part in parts]
+        return self.classes[place], sorted(tempered, key=lambda pair: -pair[1])
 
     def top_words(self, n: int = 10) -> dict[Any, list[tuple[str, float]]]:
         """For each class, the words that add most to its examples' scores, with that amount."""
@@ -109,26 +109,24 @@ class Model:
         texts = as_texts(texts)
         # Large batches share the work on each word. Their memory grows with the classes.
         budget = _BATCH_BYTES / (1 + len(self.classes) / 20)
-        for run in even_runs(texts.str.len_bytes().to_numpy() + 16, budget):
+        for run in even_runs(lengths(texts) + 16, budget):
             batch = texts[run]
             if self.passages is not None:
                 batch = without_passages(without_markup(batch), self.passages)
-            yield self.weights.score(count_words(batch), self._embed(batch))
+            yield self.weights.score(count_words(batch, self.word_order), self._embed(batch))
 
-    def _evidence(self, scoring: Scoring) -> pl.Series:
+    def _evidence(self, scoring: Scoring) -> list[str]:
         rows, classes = np.nonzero(scoring.chosen)
         words = strongest_words(scoring, rows, classes)
         if not self.several:
             return words
-        names = pl.Series(list(map(str, self.classes.tolist()))).gather(classes)
-        by_label = pl.DataFrame(
-            {"row": rows, "words": (names + ": " + words).str.strip_chars_end()}
-        )
-        found = by_label.group_by("row").agg(pl.col("words").str.join("; ")).sort("row")
-        empty = pl.repeat("", len(scoring.scores), eager=True).rename("evidence")
-        return empty.scatter(found["row"], found["words"])
+        names = self.classes.tolist()
+        by_text: list[list[str]] = [[] for _ in scoring.scores]
+        for row, label, found in zip(rows.tolist(), classes.tolist(), words, strict=True):
+            by_text[row].append(f"{names[label]}: {found}".rstrip())
+        return list(map("; ".join, by_text))
 
-    def _embed(self, texts: pl.Series) -> np.ndarray | None:
+    def _embed(self, texts: list[str]) -> np.ndarray | None:
         if self.encoder is None:
             return None
         if self.encoder_fingerprint and self.encoder_fingerprint != encoders.fingerprint(

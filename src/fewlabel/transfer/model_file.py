@@ -55,6 +55,7 @@ def store(model: Model) -> Stored:
         "settings": model.settings | {"codebook": codebook and list(codebook.items())},
         "form": model.form,
         "passages": model.passages,
+        "word_order": model.word_order,
         "shares": None if model.shares is None else model.shares.tolist(),
         "text_columns": model.text_columns,
         "encoder_fingerprint": model.encoder_fingerprint,
@@ -83,6 +84,7 @@ def restore(stored: Stored) -> Model:
         form=description.get("form", "one"),
         passages=description.get("passages"),
         shares=shares and np.array(shares),
+        word_order=description.get("word_order", False),
     )
 
 

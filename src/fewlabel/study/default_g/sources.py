@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from fewlabel.study.tasks import STRAY, Task
 from fewlabel.study.untidy import REST
 from fewlabel.text.boilerplate import without_markup
+from fewlabel.text.columns import gather, lengths
 from fewlabel.text.names import class_texts
 from fewlabel.text.sparse import drop_empty_columns
 from fewlabel.text.words import WordCounts, count_words
@@ -63,11 +64,11 @@ class Source:
                 first = len(texts) + len(extra)
                 names[label] = first, list(range(first + 1, first + 1 + len(more)))
                 extra += [name, *more]
-        aliens = elsewhere.str.head(min(size, 2 * int(texts.str.len_chars().to_numpy().mean())))
+        aliens = elsewhere.str.head(min(size, 2 * int(lengths(texts).mean())))
         # Those in other scripts come last, beside the gibberish.
         aliens = aliens.gather((aliens.str.len_bytes() / aliens.str.len_chars()).arg_sort())
         others = [*extra, *aliens, *_gibberish()]
-        counts = count_words(pl.concat([texts, pl.Series(others, dtype=pl.String)]))
+        counts = count_words(texts + others, word_order=True)
         alien_rows = np.arange(len(texts) + len(extra), len(counts))
         mean_words = counts.matrix.indptr[len(texts)] / len(texts)
         return cls(numbered, counts, names, alien_rows, has_lists, mean_words)
@@ -79,8 +80,7 @@ class Source:
     @property
     def is_foreign(self) -> bool:
         """Whether most of its words are not plain ASCII."""
-        words = self.counts.words
-        return bool((words.str.len_bytes() > words.str.len_chars()).mean() > 0.5)  # type: ignore[operator]
+        return sum(map(str.isascii, self.counts.words)) < len(self.counts.words) / 2
 
     def joined(self, texts: list[list[int]]) -> WordCounts:
         rows, starts = np.fromiter(chain(*texts), np.int32), np.cumsum([0, *map(len, texts)])
@@ -89,7 +89,7 @@ class Source:
             (len(texts), len(self.counts)),
         )
         matrix, used = drop_empty_columns(picks @ self.counts.matrix)
-        return WordCounts(matrix, self.counts.words.gather(used))
+        return WordCounts(matrix, gather(self.counts.words, used))
 
     def name_of(self, rng: np.random.Generator, label: str, described: bool) -> list[int]:
         if label not in self.names:
@@ -122,7 +122,7 @@ def _keywords(counts: WordCounts, documents: pl.DataFrame) -> dict[str, list[str
     for label, rows in documents.drop_nulls("label").group_by("label").agg("row").iter_rows():
         own = present[rows].sum(axis=0)
         best = np.argsort(-own * own / (overall + 5), kind="stable")[:_KEYWORDS]
-        found[label] = counts.words.gather(best).to_list()
+        found[label] = gather(counts.words, best)
     return found
 
 

@@ -1,6 +1,6 @@
 """Document vectors from a sentence encoder, given by its name or its folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from importlib.util import find_spec
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import polars as pl
 from tqdm import tqdm
 
 from fewlabel.errors import InputError
@@ -23,10 +22,9 @@ _AT_ONCE = 256
 _CHARACTERS_A_TOKEN = 32
 
 
-def encode(name_or_folder: str, texts: pl.Series) -> np.ndarray:
+def encode(name_or_folder: str, texts: Iterable[str]) -> np.ndarray:
     """A float32 unit vector for each text, whatever else is in the batch."""
-    # Lists, since Polars' threads do not survive a fork.
-    given = [(text or "").strip() for text in texts.to_list()]
+    given = [(text or "").strip() for text in texts]
     distinct = sorted(dict.fromkeys(given), key=len) or [""]  # like lengths run together
     with _in_one_line(name_or_folder):
         vectors = np.concatenate(list(_open(name_or_folder).vectors(distinct)))

@@ -8,9 +8,11 @@ from weakref import WeakKeyDictionary
 
 import autograd.numpy as anp
 import numpy as np
-import polars as pl
+import regex
 from scipy.sparse import csr_array
 
+from fewlabel.text.columns import lengths
+from fewlabel.text.negation import NEGATED
 from fewlabel.text.ngrams import count_ngrams
 from fewlabel.text.sparse import scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, WordVectors
@@ -25,6 +27,8 @@ _PLAIN_NORM = 6.75  # just below that of "not"
 _NGRAM_POWER = 0.35
 # The table was trained so that its first dimensions stand for the rest.
 _LENGTH_DIMENSIONS = 32
+_DIGIT, _LETTER = regex.compile(r"\d"), regex.compile(r"[\p{L}\d]")
+_FOREIGN = regex.compile(r"(?V1)[\p{L}--\p{Latin}]")
 _LEXICONS: WeakKeyDictionary[WordCounts, dict[VectorTable, "Lexicon"]] = WeakKeyDictionary()
 
 
@@ -37,6 +41,7 @@ class Lexicon:
     traits: np.ndarray  # a column for each of TRAITS, about 0 for a typical English word
     ngrams: csr_array
     ngram_gate: np.ndarray  # the length of a word's row in `ngrams`
+    is_negated: np.ndarray  # such a term is otherwise the same as its word
 
     @classmethod
     def of(cls, counts: WordCounts, table: VectorTable) -> "Lexicon":
@@ -47,12 +52,13 @@ class Lexicon:
         return by_table[table]
 
     @classmethod
-    def _of_words(cls, words: pl.Series, table: VectorTable) -> "Lexicon":
+    def _of_words(cls, terms: list[str], table: VectorTable) -> "Lexicon":
+        words = [term.removeprefix(NEGATED) for term in terms]
         vectors, ngrams = table.embed(words), count_ngrams(words)
         tokens = vectors.tokens
         n_tokens = tokens @ np.ones(tokens.shape[1])
         norm = np.sqrt(tokens @ np.square(vectors.table).sum(axis=1))
-        letters = words.str.len_chars().to_numpy()
+        letters = lengths(words)
         rarest = vectors.ids[np.maximum.reduceat(tokens.indices, tokens.indptr[:-1])]
         traits = np.column_stack(
             [
@@ -61,19 +67,37 @@ class Lexicon:
                 np.log(norm) - 2.5,
                 np.log(letters.clip(max=LONGEST_WORD)) - 1.7,
                 np.log(rarest) - 9,
-                words.str.contains(r"\d").to_numpy(),
-                ~words.str.contains(r"[\p{L}\d]").to_numpy(),
-                words.str.contains(r"[\p{L}--\p{Latin}]").to_numpy(),
+                *np.array(list(map(_spelling, words)), bool).reshape(-1, 3).T,
                 2 * (n_tokens / letters).clip(max=1) - 0.6,
             ]
         )
         gate = np.diff(ngrams.indptr) ** _NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)
-        return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate.astype(np.float32))
+        ngrams, is_negated = scale_rows(ngrams, gate), lengths(terms) > letters
+        return cls(vectors, norm, traits, ngrams, gate.astype(np.float32), is_negated)
+
+    def tones(self, axes: np.ndarray) -> np.ndarray:
+        """Words × tones: each word's vector along `axes[0]` or, if it is negated, `axes[1]`."""
+        by_token = anp.einsum(
+            "td,nkd->ntk", self.vectors.table, in_c_order(anp.swapaxes(axes, 1, 2))
+        )
+        plain, negated = (product(self.vectors.tokens, by_token[side]) for side in (0, 1))
+        return anp.where(self.is_negated[:, None], negated, plain)
 
     @property
     def is_plain(self) -> np.ndarray:
         """True for words like "the" and "of"."""
         return self.norms < _PLAIN_NORM
+
+
+def in_c_order(array: np.ndarray) -> np.ndarray:
+    return anp.reshape(anp.ravel(array), array.shape).astype(np.float32)
+
+
+def _spelling(word: str) -> tuple[bool, bool, bool]:
+    """Whether it has a digit, is a symbol, and has a letter that is not Latin."""
+    if word.isascii() and word.isalpha():
+        return False, False, False
+    return bool(_DIGIT.search(word)), not _LETTER.search(word), bool(_FOREIGN.search(word))
 
 
 def damp(counts: csr_array) -> csr_array:
@@ -90,9 +114,9 @@ def document_scales(values: csr_array, lexicon: Lexicon, gates: np.ndarray) -> l
     heads = lexicon.vectors.tokens @ lexicon.vectors.table[:, :_LENGTH_DIMENSIONS]
     sums = product(values, heads * gates[:, :1])
     squares = with_values(values, np.square(values.data))
-    lengths = (
+    squared = (
         5 * anp.einsum("ij,ij->i", sums, sums),
         product(squares, gates[:, 1] ** 2),
         squares @ lexicon.ngram_gate**2,
     )
-    return [(length + 1e-8) ** -0.5 for length in lengths]
+    return [(length + 1e-8) ** -0.5 for length in squared]

@@ -6,14 +6,13 @@ from typing import Any, Self
 
 import autograd.numpy as anp
 import numpy as np
-import polars as pl
 from scipy.sparse import csr_array
 
 from fewlabel.errors import InputError
 from fewlabel.text.ngrams import BUCKETS
 from fewlabel.text.sparse import multiply, with_values
 from fewlabel.text.vectors import VectorTable, wordllama_table
-from fewlabel.text.words import WordCounts, positions
+from fewlabel.text.words import WordCounts, places_of, positions
 from fewlabel.transfer.default.judge import Judge
 from fewlabel.transfer.default.lexicon import GATED, TRAITS, Lexicon, damp, document_scales
 from fewlabel.transfer.default.parameters import by_name, from_names
@@ -27,7 +26,7 @@ class DefaultWeights:
     """Tables by word or by n-gram end with a row of zeros for all that the fit did not see."""
 
     table: VectorTable
-    words: pl.Series
+    words: list[str]
     buckets: np.ndarray  # of the n-grams
     trait_gates: np.ndarray
     task_gates: np.ndarray
@@ -41,6 +40,8 @@ class DefaultWeights:
     # Two further columns, for the judge: likeness to the examples, and to the pile's strays.
     probes: dict[str, np.ndarray] | None = None
     judge: Judge | None = None
+    # Plain and negated × dimensions × tones. With them, a view "tone" has tones × classes.
+    tone_axes: np.ndarray | None = None
 
     def score(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> Scoring:
         reading = _Reading(self, counts, embeddings)
@@ -65,12 +66,14 @@ class DefaultWeights:
         description: dict[str, Any] = {
             "kind": "default",
             "vectors_sha256": self.table.checksum,
-            "words": self.words.to_list(),
+            "words": self.words,
             "trait_gates": by_name(self.trait_gates, (TRAITS, GATED)),
             "peak_gain": float(self.peak_gain),
             "tempering_power": float(self.tempering_power),
             "threshold": self.threshold,
         }
+        if self.tone_axes is not None:
+            arrays["tone axes"] = self.tone_axes
         if self.judge is not None and self.probes is not None:
             judge_arrays, description["judge"] = self.judge.stored()
             arrays |= judge_arrays | {f"probes/{name}": each for name, each in self.probes.items()}
@@ -91,7 +94,7 @@ class DefaultWeights:
         judge = description.get("judge")
         return cls(
             table=wordllama_table(),
-            words=pl.Series(description["words"], dtype=pl.String),
+            words=description["words"],
             buckets=arrays["buckets"],
             trait_gates=from_names(description["trait_gates"], (TRAITS, GATED)),
             task_gates=np.column_stack([arrays[f"gates/{view}"] for view in GATED]),
@@ -103,6 +106,7 @@ class DefaultWeights:
             threshold=description.get("threshold"),
             probes=folder("probes/"),
             judge=judge and Judge.restore(Stored(arrays, judge)),
+            tone_axes=arrays.get("tone axes"),
         )
 
     def _with_peaks(self, scores: np.ndarray, norms: np.ndarray) -> np.ndarray:
@@ -118,7 +122,7 @@ class _Reading:
     ) -> None:
         self._weights, self._counts, self._embeddings = weights, counts, embeddings
         self.lexicon = Lexicon.of(counts, weights.table)
-        self._known = positions(counts.words, weights.words)
+        self._known = positions(counts.words, places_of(weights.words))
         # Not BLAS, whose rounding depends on the batch and whose idle threads hold the cores.
         by_trait = anp.einsum("wt,tv->wv", self.lexicon.traits, weights.trait_gates)
         self._gates = anp.exp(by_trait + weights.task_gates[self._known]).astype(np.float32)
@@ -138,8 +142,12 @@ class _Reading:
         directions, vectors = by_view["vectors"].T, self.lexicon.vectors
         directions = anp.reshape(anp.ravel(directions), directions.shape)  # in C order
         by_token = anp.einsum("td,kd->tk", vectors.table, directions.astype(np.float32))
+        scores = self._gates[:, :1] * sharpen(product(vectors.tokens, by_token), self.lexicon.norms)
+        if "tone" in by_view:
+            tones = self.lexicon.tones(self._weights.tone_axes)
+            scores = scores + anp.einsum("wt,tk->wk", tones, by_view["tone"]).astype(np.float32)
         tables = (
-            self._gates[:, :1] * sharpen(product(vectors.tokens, by_token), self.lexicon.norms),
+            scores,
             self._gates[:, 1:] * by_view["words"][self._known],
             product(self._ngrams, by_view["ngrams"]),
         )

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from fewlabel.text.words import WordCounts, positions
+from fewlabel.text.words import WordCounts, places_of, positions
 from fewlabel.transfer.interface import CountWeights, Examples
 
 # The share of documents that contain a word: among all the task's documents, or the class's.
@@ -66,7 +66,7 @@ class Tally:
     def align(self, queries: WordCounts) -> csr_array:
         """Other documents' counts over this vocabulary."""
         known, matrix = len(self.documents.words), queries.matrix
-        columns = positions(queries.words, self.documents.words)[matrix.indices]
+        columns = positions(queries.words, places_of(self.documents.words))[matrix.indices]
         kept = columns < known
         starts = np.concatenate([[0], np.cumsum(kept)])[matrix.indptr].astype(np.int32)
         parts = (matrix.data[kept], columns[kept].astype(np.int32), starts)

@@ -1,0 +1,40 @@
+"""Which words an English negator bears on. Stored models depend on every rule here."""
+
+import numpy as np
+
+from fewlabel.text.pieces import Sequences
+
+NEGATED = "not "  # before a word. No other term has a space.
+
+_OTHER, _NEGATOR, _FILLER, _NEGATABLE = range(4)
+_MOST_FILLERS = 3
+_WORDS = {
+    _NEGATOR: "not no never cannot without hardly barely scarcely neither nor dont doesnt didnt "
+    "cant couldnt wont wouldnt shouldnt isnt arent wasnt werent hasnt havent hadnt aint",
+    _FILLER: "a an the any my your his her our their this that very so too as really even ever "
+    "quite much yet at all to be been being have has had get got",
+    # These begin another clause.
+    _OTHER: "and but or because if when though although i you he she it we they",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+
+
+def roles_of(words: list[str]) -> np.ndarray:
+    def role(word: str) -> int:
+        return _NEGATOR if word.endswith("n't") else _NEGATABLE if word[0].isalpha() else _OTHER
+
+    return np.array([_ROLES[word] if word in _ROLES else role(word) for word in words], np.int8)
+
+
+def negated_places(texts: Sequences, roles: np.ndarray) -> np.ndarray:
+    """Where in `texts.numbers` the first word after a negator is, fillers aside."""
+    found = roles.take(texts.numbers)
+    places = (found == _NEGATOR).nonzero()[0]
+    if not len(places):
+        return places
+    stops = texts.starts[texts.starts.searchsorted(places, "right")]
+    places += 1
+    for _ in range(_MOST_FILLERS):
+        places += found.take(places, mode="clip") == _FILLER
+    places = places[places < stops]
+    return places[found[places] == _NEGATABLE]
