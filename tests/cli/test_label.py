@@ -29,7 +29,8 @@ def test_keeps_every_cell_and_adds_three_columns(fewlabel, tickets):
 def test_evidence_is_words_of_the_text(fewlabel):
     for row in fewlabel("label", "tickets.csv").rows:
         if not row["label"]:
-            assert all(word in row["text"].lower() for word in row["evidence"].split(", "))
+            words = [term.removeprefix("not ") for term in row["evidence"].split(", ")]
+            assert all(word in row["text"].lower() for word in words)
 
 
 @pytest.mark.parametrize("g", ["default", "do-ng"])

@@ -58,7 +58,7 @@ def test_negation_agrees_with_a_regular_expression(texts):
         ("dont like\nnever\nagain", "dont|not like|never|not again"),
         ("No, thanks. Why not? Fine - or not - go", "no|thanks|why|not|?|fine|or|not|go"),
         ("no 5 not 👍", "no|5|not|👍"),
-        (":) :-))) great:( ;-) :D :P! <33 ^__^ T_T", ":)|:)|great|:(|;)|:d|:p|!|<3|^_^|t_t"),
+        ("=) :-))) great:( ;-) :D :P! <33 ^__^ T_T", ":)|:)|great|:(|;)|:d|:p|!|<3|^_^|t_t"),
         ("f(x:D) a[1:] g(y:) 8:30 http://p.io :/x", "f|x|d|a|1|g|y|8|30|http|p|io|x"),
         ("🇩🇪🇫🇷👍🏽👨\u200d👩\u200d👧 ❤\ufe0f", "🇩🇪|🇫🇷|👍🏽|👨\u200d👩\u200d👧|❤"),
         (f"{WALES}wa\U000e0067les", f"{WALES}|wales"),

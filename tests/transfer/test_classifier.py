@@ -19,7 +19,7 @@ from sklearn.utils import estimator_checks
 from fewlabel import FewShotClassifier
 from fewlabel.errors import InputError
 from fewlabel.limits import MAX_CLASSES
-from fewlabel.text import sparse, words
+from fewlabel.text import pieces, sparse, words
 from fewlabel.transfer import model as model_module
 from fewlabel.transfer import pile
 
@@ -102,7 +102,8 @@ def test_an_answer_does_not_depend_on_its_batch(tickets, model, odd_texts, size)
 def test_threads_and_batches_keep_the_order(tickets, model, monkeypatch):
     whole = model.predict_proba(tickets.pile)
     monkeypatch.setattr(model_module, "_BATCH_BYTES", 1_500)
-    monkeypatch.setattr(words, "_RUN_BYTES", 100)
+    monkeypatch.setattr(words, "_WORTH_SPLITTING", 0)
+    monkeypatch.setattr(pieces, "_RUN_CHARACTERS", 100)
     monkeypatch.setattr(sparse, "_RUN_ENTRIES", 30)
     np.testing.assert_allclose(model.predict_proba(tickets.pile), whole, rtol=1e-9)
 

@@ -147,7 +147,7 @@ class Labeller:
         chances = pl.Series(answers.probabilities[shown].astype(float).round(DECIMALS))
         confidence = pl.Series(answers.confidence.astype(float).round(DECIMALS))
         lists = _by_row(names, answers.chosen), _by_row(chances, shown)
-        return pl.DataFrame([*lists, confidence, answers.evidence], _GUESSES)
+        return pl.DataFrame([*lists, confidence, pl.Series(answers.evidence)], _GUESSES)
 
     def _after_seeing_all(self, guessed: Guessed) -> Guessed:
         """A threshold and a review depend on every row, so the guesses wait in a nameless file."""

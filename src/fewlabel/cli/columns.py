@@ -9,11 +9,13 @@ from fewlabel.files.cells import column_text
 from fewlabel.files.documents import Batch, Documents
 from fewlabel.files.several import NONE
 from fewlabel.files.table import fold
+from fewlabel.text.negation import NEGATED
 
 GIVEN = "(given)"
 _PREFIX = "fewlabel_"
 _NUMBER = r"[01]([.,]\d{1,4})?|[\d.,]+%"
-_WORDS = r"\S+(, \S+){0,2}"
+_TERM = rf"({NEGATED})?\S+"
+_WORDS = f"{_TERM}(, {_TERM}){{0,2}}"
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class EarlierColumns:
             if len(cells.filter(pl.col(BEST_GUESS.name) != "", ~is_withheld)):
                 del self._places[BEST_GUESS]
         # Our evidence is "(given)", or words of the text.
-        word = evidence.str.extract(r"(?:.*: )?\W*(\w+)")
+        word = evidence.str.extract(rf"(?:.*: )?\W*(?:{NEGATED})?(\w+)")
         is_answered = ~pl.col(LABEL.name).is_in(["", NONE, "[]"]) | (evidence != "")
         self._has_given |= GIVEN in cells[EVIDENCE.name]
         self._answered += len(cells.filter(is_answered, ~evidence.str.ends_with(":")))

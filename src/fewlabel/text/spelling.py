@@ -64,8 +64,9 @@ def as_piece(text: str) -> str:
 
 
 def usual_form(word: str) -> str:
-    """Of a face such as ":-)))", the ":)". Any other word is as it was."""
-    return _NOSE_OR_REPEAT.sub("", word) if word[0] in ":;=<^-" and word != "--" else word
+    """Of a face such as ":-)))" or "=)", the ":)". Any other word is as it was."""
+    is_face = word[0] in ":;=<^-" and word not in CLAUSE_MARKS
+    return _NOSE_OR_REPEAT.sub("", word.replace("=", ":")) if is_face else word
 
 
 def _folded(piece: str, invisible: regex.Pattern[str]) -> str:

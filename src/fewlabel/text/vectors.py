@@ -69,7 +69,7 @@ class VectorTable:
     def whole_words(self) -> tuple[np.ndarray, np.ndarray]:
         """The vectors of the tokens that start an English word, and their lengths."""
         tokens = map(self.tokenizer.id_to_token, range(len(self.vectors)))
-        vectors = self.vectors[[bool(_WHOLE_WORD.fullmatch(token)) for token in tokens]]
+        vectors = self.vectors[[bool(_WHOLE_WORD.fullmatch(token or "")) for token in tokens]]
         vectors = vectors.astype(np.float32)
         return vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
 

@@ -102,7 +102,7 @@ def _count(run: Sequences, columns: np.ndarray, n_terms: int) -> tuple[np.ndarra
     """The texts' counts, their columns, and how many of those each text has."""
     bits = n_terms.bit_length()
     rows = np.arange(len(run.starts)) << bits
-    kind = np.int32 if rows[-1] < 2**31 else np.int64  # the first sorts twice as fast
+    kind: Any = np.int32 if rows[-1] < 2**31 else np.int64  # the first sorts twice as fast
     cells = rows[:-1].astype(kind).repeat(run.starts[1:] - run.starts[:-1])
     cells += columns.astype(kind).take(run.numbers)
     cells.sort()

@@ -143,7 +143,7 @@ class _Reading:
         directions = anp.reshape(anp.ravel(directions), directions.shape)  # in C order
         by_token = anp.einsum("td,kd->tk", vectors.table, directions.astype(np.float32))
         scores = self._gates[:, :1] * sharpen(product(vectors.tokens, by_token), self.lexicon.norms)
-        if "tone" in by_view:
+        if "tone" in by_view and self._weights.tone_axes is not None:
             tones = self.lexicon.tones(self._weights.tone_axes)
             scores = scores + anp.einsum("wt,tk->wk", tones, by_view["tone"]).astype(np.float32)
         tables = (
