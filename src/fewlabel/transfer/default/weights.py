@@ -16,6 +16,7 @@ from fewlabel.text.words import WordCounts, places_of, positions
 from fewlabel.transfer.default.judge import Judge
 from fewlabel.transfer.default.lexicon import GATED, TRAITS, Lexicon, damp, document_scales
 from fewlabel.transfer.default.parameters import by_name, from_names
+from fewlabel.transfer.default.text_signs import TextSums, judge_texts, word_measures
 from fewlabel.transfer.gradients import held, product
 from fewlabel.transfer.interface import Stored
 from fewlabel.transfer.scoring import Judgement, Scoring, SeveralScoring, WordTerm
@@ -160,31 +161,9 @@ class _Reading:
     def judge(self, scoring: Scoring) -> Judgement:
         judge, probes = self._weights.judge, self._weights.probes
         assert judge is not None and probes is not None
-        familiar, background = held(
-            Scoring(self._counts, *self.terms(probes, probes["bias"])).sums
-        ).T
-        scores, sums, gates = held(scoring.scores), held(scoring.sums), held(self._gates)
-        top = scoring.probabilities.max(axis=1).clip(1e-4, 1 - 1e-4)
-        second, first = np.partition(scores, -2, axis=1)[:, -2:].T
+        probed = held(Scoring(self._counts, *self.terms(probes, probes["bias"])).sums)
         present = with_values(self._values, np.ones_like(self._values.data))
-        by_word = [
-            np.ones(len(gates)),
-            self.lexicon.traits[:, TRAITS.index("pieces")],
-            self.lexicon.norms,
-            self.lexicon.norms * judge.in_examples[self._known],
-        ]
-        words, pieces, weight, known = (present @ np.column_stack(by_word)).T
-        found = {
-            "odds": np.log(top / (1 - top)) / 2,
-            "margin": np.log1p(first - second) - 1,
-            "lead": sums.max(axis=1) - sums.mean(axis=1),
-            "familiar": 8 * familiar - 1,
-            "background": 3 * background,
-            "known": 3 * known / (weight + 1e-6) - 1,
-            "pieces": pieces / words.clip(min=1),
-            "log length": np.log1p(words),
-        }
+        measures = present @ word_measures(judge, self.lexicon, self._known)
         vectors = self.lexicon.vectors
-        summed = multiply(self._values, (vectors.tokens @ vectors.table) * gates[:, :1])
-        signs = judge.text_signs(summed, scores.argmax(axis=1), found)
-        return Judgement(*judge.chances(signs), signs)
+        summed = multiply(self._values, (vectors.tokens @ vectors.table) * held(self._gates)[:, :1])
+        return judge_texts(judge, scoring, TextSums(probed, measures, summed))
