@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
 E5 = "intfloat/e5-small-v2"
 TEXTS = [
     *(
@@ -82,6 +83,7 @@ def test_a_pinned_model_keeps_its_fingerprint_and_then_runs_offline(name, stored
         ("Xenova/all-MiniLM-L6-v2", MINILM, None),
         ("all-MiniLM-L6-v2", MINILM, None),
         (E5, E5, "query: "),
+        (MPNET, MPNET, None),
     ],
 )
 def test_onnx_runtime_gives_the_librarys_vectors(oracle, no_torch, name, original, prompt):

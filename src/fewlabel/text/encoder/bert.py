@@ -1,5 +1,6 @@
-"""BERT as an ONNX graph, made from its published weights, for models that have no export."""
+"""BERT or MPNet as an ONNX graph, made from its published weights, for models with no export."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,24 +9,45 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
 _FUSED = "com.microsoft"  # ONNX Runtime's own operators
+# From other spellings of a weight's name to BERT's.
+_RENAMED = {
+    r"^(bert|mpnet)\.": "",
+    r"\.gamma$": ".weight",
+    r"\.beta$": ".bias",
+    r"attn\.q\b": "self.query",
+    r"attn\.k\b": "self.key",
+    r"attn\.v\b": "self.value",
+    r"attn\.o\b": "output.dense",
+    r"attention\.LayerNorm": "attention.output.LayerNorm",
+}
 
 
 class Bert:
-    """`embed` looks up the tokens, and the graph does the rest. It takes no padding."""
+    """`inputs` looks up the tokens, and the graph does the rest. It takes no padding."""
 
     def __init__(self, weights: Path, config: dict[str, Any]) -> None:
         self._config = config
-        self._weights = {
-            name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): array
-            for name, array in load_file(weights).items()
-        }
+        self._weights = {_renamed(name): array for name, array in load_file(weights).items()}
         self._words = self._take("embeddings.word_embeddings.weight")
-        first_segment = self._take("embeddings.token_type_embeddings.weight")[0]
-        self._places = self._take("embeddings.position_embeddings.weight") + first_segment
+        places = self._take("embeddings.position_embeddings.weight")
         self._graph = helper.make_graph([], "bert", [_states("embedded")], [])
+        self._by_distance: np.ndarray | None = None
+        if config["model_type"] == "mpnet":
+            self._places = places[2:]  # it counts on from its padding token
+            self._by_distance = self._take("encoder.relative_attention_bias.weight").T
+            shape = [1, "heads", "tokens", "tokens"]
+            self._graph.input.append(
+                helper.make_tensor_value_info("bias", TensorProto.FLOAT, shape)
+            )
+        else:
+            self._places = places + self._take("embeddings.token_type_embeddings.weight")[0]
 
-    def embed(self, tokens: np.ndarray) -> np.ndarray:
-        return self._words[tokens] + self._places[: tokens.shape[1]]
+    def inputs(self, tokens: np.ndarray) -> dict[str, np.ndarray]:
+        length = tokens.shape[1]
+        given = {"embedded": self._words[tokens] + self._places[:length]}
+        if self._by_distance is not None:
+            given["bias"] = self._by_distance[None, :, _distance_buckets(length)]
+        return given
 
     def take_graph(self) -> bytes:
         """The serialised model. The layers' weights move into it."""
@@ -43,6 +65,7 @@ class Bert:
         attended = self._node(
             "MultiHeadAttention",
             *(self._linear(states, role) for role in roles),
+            *(() if self._by_distance is None else ("", "", "bias")),
             domain=_FUSED,
             num_heads=self._config["num_attention_heads"],
         )
@@ -75,6 +98,19 @@ class Bert:
 
     def _take(self, name: str) -> np.ndarray:
         return self._weights.pop(name).astype(np.float32, copy=False)
+
+
+def _renamed(name: str) -> str:
+    for pattern, replacement in _RENAMED.items():
+        name = re.sub(pattern, replacement, name)
+    return name
+
+
+def _distance_buckets(length: int) -> np.ndarray:
+    """MPNet's 16 each way: one for each distance below 8, and then two for each doubling."""
+    ahead = np.arange(length) - np.arange(length)[:, None]
+    far = (2 + 2 * np.log2(np.abs(ahead).clip(8))).astype(int).clip(max=15)
+    return np.where(np.abs(ahead) < 8, np.abs(ahead), far) + 16 * (ahead > 0)
 
 
 def _states(name: str) -> Any:

@@ -69,7 +69,7 @@ def _network(source: Source, recipe: Recipe) -> Network:
         weights, config = source.in_body("model.safetensors"), source.in_body("config.json")
         bert = Bert(source.path(weights), source.settings(config))
         layers = _session(bert.take_graph())
-        return lambda tokens: layers.run(None, {"embedded": bert.embed(tokens)})[0]
+        return lambda tokens: layers.run(None, bert.inputs(tokens))[0]
     if not source.export:
         raise refusal
     graph, *_ = map(source.path, source.export)

@@ -125,10 +125,12 @@ class Source:
     def is_plain_bert(self) -> bool:
         """Whether ONNX Runtime can run its weights as they are, with no export."""
         config = self.settings(self.in_body("config.json"))
-        kind = config.get("model_type"), config.get("hidden_act")
+        is_known = (
+            config.get("model_type") in ("bert", "mpnet") and config.get("hidden_act") == "gelu"
+        )
         positions = config.get("position_embedding_type", "absolute")
         stored = self.in_body("model.safetensors") in self.files
-        return kind == ("bert", "gelu") and positions == "absolute" and self.only_pools and stored
+        return is_known and positions == "absolute" and self.only_pools and stored
 
     @cached_property
     def export(self) -> list[str]:
