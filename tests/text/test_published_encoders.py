@@ -9,7 +9,7 @@ from huggingface_hub import hf_hub_download
 
 from fewlabel.errors import InputError
 from fewlabel.text import encoder
-from fewlabel.text.encoder import as_first_released, encode, fingerprint
+from fewlabel.text.encoder import as_first_released, encode, fingerprint, usual_spread
 
 pytestmark = pytest.mark.slow
 
@@ -88,6 +88,10 @@ def test_a_pinned_model_keeps_its_fingerprint_and_then_runs_offline(name, stored
 )
 def test_onnx_runtime_gives_the_librarys_vectors(oracle, no_torch, name, original, prompt):
     assert_same(name, oracle(original), prompt=prompt)
+
+
+def test_e5_packs_unrelated_texts_closer_than_minilm_does():
+    assert 0 < usual_spread(E5) < 0.4 < 0.9 < usual_spread("english") < 1.05
 
 
 def test_names_of_the_first_release_give_its_vectors(oracle):

@@ -20,6 +20,21 @@ _AT_ONCE = 256
 # A tokenizer reads a whole text before it truncates, so huge texts are cut first. Few tokens
 # are this long, and an average near it leaves a model's window all but empty of words.
 _CHARACTERS_A_TOKEN = 32
+# Trained parameter functions read a figure made from these, so they must not change.
+_UNRELATED = (
+    "The striker scored twice in the second half.",
+    "Why was I charged a fee for this transfer?",
+    "Simmer the onions until they turn golden.",
+    "The compiler rejects my template function.",
+    "Parliament will vote on the bill next week.",
+    "A new comet was found beyond Neptune.",
+    "My knee has been swollen since the fall.",
+    "Please wake me up at half past six.",
+    "Wheat prices fell after a record harvest.",
+    "Her second novel is set in a fishing village.",
+    "The hotel room was noisy and smelled of smoke.",
+    "Thank you so much, you made me laugh!",
+)
 
 
 def encode(name_or_folder: str, texts: Iterable[str]) -> np.ndarray:
@@ -36,6 +51,11 @@ def fingerprint(name_or_folder: str) -> str:
     """A checksum of the model's files and prefix, wherever they lie and whatever runs them."""
     with _in_one_line(name_or_folder):
         return _open(name_or_folder).fingerprint
+
+
+def usual_spread(name_or_folder: str) -> float:
+    """The summed variance of its vectors for unrelated English texts, which is at most about 1."""
+    return float(encode(name_or_folder, pl.Series(_UNRELATED)).var(axis=0, ddof=1).sum())
 
 
 def as_first_released(name_or_folder: str) -> str:
