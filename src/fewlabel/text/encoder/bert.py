@@ -35,7 +35,7 @@ class Bert:
         if config["model_type"] == "mpnet":
             self._places = places[2:]  # it counts on from its padding token
             self._by_distance = self._take("encoder.relative_attention_bias.weight").T
-            shape = [1, "heads", "tokens", "tokens"]
+            shape: list[int | str] = [1, "heads", "tokens", "tokens"]
             self._graph.input.append(
                 helper.make_tensor_value_info("bias", TensorProto.FLOAT, shape)
             )
