@@ -1,6 +1,7 @@
 """How a rule calls a function. `call` in workflow/rules/common.smk writes these arguments."""
 
 import argparse
+import gc
 import inspect
 import json
 import os
@@ -32,6 +33,7 @@ def main() -> None:
 
     os.environ.update({f"{pool}_NUM_THREADS": "1" for pool in _THREAD_POOLS})
     os.environ["POLARS_MAX_THREADS"] = "1"
+    gc.set_threshold(20_000)  # by default, a fifth of a job's start goes on searching for cycles
     module, name = given.function.split(":")
     function = getattr(import_module(module), name)
 
@@ -45,6 +47,7 @@ def main() -> None:
         function(**arguments | ChainMap(*given.settings) | files)
     except InputError as error:
         sys.exit(f"error: {error}")
+    gc.freeze()  # and as much again at its end
 
 
 if __name__ == "__main__":
