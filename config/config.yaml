@@ -17,7 +17,7 @@ download_retries: 5
 
 corpora:
   [newsgroups, reuters, sector, dmoz, yahoo, banking77, clinc150, stackoverflow, huffpost, sib200,
-   xsid, tweeteval, goemotions, nlupp]
+   xsid, tweeteval, goemotions, nlupp, intent_splits]
 
 # Your own corpora, read in place: a table, or a folder with one folder for each class.
 #   own_corpora:

@@ -60,8 +60,12 @@ experiments:
     like: peers
     corpora: $untranslated_corpora
     sampler: default_g.sampling:named
-    with: {kinds: [test, holdout], bao: null, tasks: $names_tasks}
+    with:
+      kinds: [test, holdout]
+      bao: null
+      tasks: {test: $fewshot.names.tasks, holdout: $fewshot.names.holdout_tasks}
     measures: *accuracy
+    compare: {table: fewshot_names, beside: [peers.ours]}
   several:
     corpora: $several_corpora
     sampler: default_g.sampling:several_labels
@@ -69,17 +73,71 @@ experiments:
       labelled: $fewshot.several_labels.labelled
       queries: $fewshot.several_labels.queries
       tasks: $fewshot.several_labels.tasks
-    measures: {micro_f1: harness.measures:micro_f1}
+    measures:
+      micro_f1: harness.measures:micro_f1
+      probability_bins: harness.measures:probability_bins
+      bins: harness.measures:confidence_bins
+    compare: {table: fewshot_several}
+  tone:
+    like: names
+    corpora: $fewshot.tone.corpora
+    sampler: default_g.sampling:uneven
+    with:
+      shots: $fewshot.tone.shots
+      tasks: {test: $fewshot.tone.tasks, holdout: $fewshot.tone.holdout_tasks}
+    compare: {table: fewshot_tone, suite: tone}
+  published:
+    corpora: [intent_splits]
+    sampler: default_g.sampling:published
+    with: {shots: $fewshot.published.shots}
+    measures: *accuracy
+    compare: {table: fewshot_published, suite: published}
 
   # The rest are opt-in. They draw the same tasks as those above, or the first of them.
   encoder:
     like: peers
+    corpora: $untranslated_corpora
     python: $encoder_python
-    with: {kinds: [test], bao: null, most: $encoder_tasks}
+    with: {kinds: [test], bao: null, most: $fewshot.encoder_tasks}
     measures: *accuracy
-  encoder_names: {like: names, corpora: $fewshot.short_corpora, python: $encoder_python}
-  encoder_several: {like: several, python: $encoder_python}
-  minilm: {like: encoder, with: {kinds: [test, holdout], most: null}}
+  encoder_names:
+    like: names
+    corpora: $fewshot.short_corpora
+    python: $encoder_python
+    compare: {table: opt_in/encoder_names, beside: [peers.ours, names]}
+  encoder_several:
+    like: several
+    python: $encoder_python
+    measures: {micro_f1: harness.measures:micro_f1}
+    compare: {table: opt_in/encoder_several, beside: [several]}
+  encoder_tone:
+    like: tone
+    python: $encoder_python
+    compare: {table: opt_in/encoder_tone, suite: tone, beside: [tone]}
+  encoder_published:
+    like: published
+    python: $encoder_python
+    compare: {table: opt_in/encoder_published, suite: published, beside: [published]}
+  mpnet: {like: published, compare: {table: opt_in/mpnet_published, suite: published}}
+  languages:
+    like: tone
+    corpora: $fewshot.languages.corpora
+    python: $encoder_python
+    with:
+      shots: $fewshot.languages.shots
+      tasks: {test: $fewshot.languages.tasks, holdout: $fewshot.languages.holdout_tasks}
+    compare: {table: opt_in/encoder_languages}
+  distil:
+    like: encoder
+    corpora: $fewshot.distil.corpora
+    with:
+      kinds: [pile]
+      shots: $fewshot.distil.shots
+      pile: $fewshot.distil.pile
+      tasks: {pile: $fewshot.distil.tasks}
+      most: null
+    compare: {table: opt_in/encoder_distil}
+  minilm: {like: encoder, corpora: $peer_corpora, with: {kinds: [test, holdout], most: null}}
   fasttext:
     like: minilm
     corpora: $untranslated_corpora
@@ -87,7 +145,7 @@ experiments:
     with: {tasks: {test: $fewshot.tasks.test, holdout: $fewshot.fasttext_holdout_tasks}}
   setfit:
     like: fasttext
-    with: {kinds: [test], shots: [$fewshot.setfit.shots], tasks: {test: $setfit_tasks}}
+    with: {kinds: [test], shots: [$fewshot.setfit.shots], tasks: {test: $fewshot.setfit.tasks}}
   ablations:
     like: peers
     corpora: $ablation_corpora
@@ -142,6 +200,7 @@ methods:
     grid:
       - {terms: [2-5-grams], log: [true, false], c: [1, 0.1, 10]}
       - {terms: [1-5-grams], log: [true], c: [1, 0.1, 10]}
+    in: [peers, times, tone]
   fastText:
     call: default_g.peers.fasttext_peer:from_scratch
     grid: [{rate: [1.0, 3.0], grams: [true]}, {rate: [1.0], grams: [false]}]
@@ -172,8 +231,10 @@ methods:
     call: default_g.peers.dense:on_vectors
     with: {encoder: $encoder}
     grid: *regression
-    in: [minilm, times]
-  MiniLM + self-training: {<<: *minilm, grid: *self-training}
+    in: [minilm, times, encoder_tone, languages]
+  MiniLM + self-training: {<<: *minilm, grid: *self-training, in: [minilm, times, encoder_tone]}
+  multilingual MiniLM + LR: &multilingual {<<: *minilm, with: {encoder: multilingual}, in: [languages]}
+  multilingual MiniLM + self-training: {<<: *multilingual, grid: *self-training}
   SetFit:
     call: default_g.peers.setfit_peer:fine_tuned
     with: {encoder: $fewshot.encoder, bfloat16: $bfloat16}
@@ -184,17 +245,20 @@ methods:
     call: harness.library:classifier
     with: {g: $unseen_g, labels: $labels}
     kinds: [test, pile, bao, strays, rare]
-    in: [peers, times, traps, grid]
-  ours + separate pile: {<<: *ours, with: {g: $unseen_g, unlabelled: [pile]}, kinds: [pile], in: [peers]}
+    in: [peers, times, traps, grid, tone]
+  ours + separate pile: {<<: *ours, with: {g: $unseen_g, unlabelled: [pile]}, kinds: [pile], in: [peers, distil]}
   ours + unlabelled:
     <<: *ours
     with: {g: $unseen_g, labels: $labels, unlabelled: [query, pile]}
     kinds: [test, strays, rare]
-  ours + encoder: {<<: *ours, with: {g: $unseen_g, encoder: $encoder}, in: [encoder, times]}
+    in: [peers, times, traps, grid, tone, languages]
+  ours + encoder: {<<: *ours, with: &encoder {g: $unseen_encoder_g, encoder: $encoder}, in: [encoder, times]}
   ours + unlabelled + encoder:
-    <<: *ours
-    with: {g: $unseen_g, encoder: $encoder, unlabelled: [query]}
-    in: [encoder, times]
+    {<<: *ours, with: {<<: *encoder, unlabelled: [query]}, in: [encoder, times, encoder_tone, languages]}
+  ours + unlabelled + multilingual encoder:
+    {<<: *ours, with: {<<: *encoder, encoder: multilingual, unlabelled: [query]}, in: [languages]}
+  ours + separate pile + encoder: {<<: *ours, with: &teacher {<<: *encoder, unlabelled: [pile]}, in: [distil]}
+  ours + separate pile + distilled: {<<: *ours, with: {<<: *teacher, distil: true}, in: [distil]}
 
   nearest example: {job: ours, call: default_g.peers.dense:nearest_example, kinds: [strays], in: [grid]}
 
@@ -202,20 +266,22 @@ methods:
     <<: *ours
     with: &names {g: $unseen_g, labels: names}
     kinds: [test, alone]
-    in: [names, several]
-  ours + names + unlabelled: {<<: *named, with: {<<: *names, unlabelled: [query]}}
+    in: [names, several, tone, published]
+  ours + names + unlabelled: {<<: *named, with: {<<: *names, unlabelled: [query]}, in: [names, several, tone]}
   ours + meaningless names: &misnamed {<<: *ours, with: {g: $unseen_g, labels: meaningless}, in: [names]}
   ours + meaningless names + unlabelled:
     {<<: *misnamed, with: {g: $unseen_g, labels: meaningless, unlabelled: [query]}}
   ours + shuffled names: {<<: *misnamed, with: {g: $unseen_g, labels: shuffled}}
   ours + shuffled names + unlabelled:
     {<<: *misnamed, with: {g: $unseen_g, labels: shuffled, unlabelled: [query]}}
-  ours + names + encoder: &encoded
+  ours + names + encoder:
     <<: *named
-    with: {<<: *names, encoder: $encoder}
-    in: [encoder_names, encoder_several]
+    with: &encoded {<<: *encoder, labels: names}
+    in: [encoder_names, encoder_several, encoder_published]
   ours + names + unlabelled + encoder:
-    {<<: *encoded, with: {<<: *names, encoder: $encoder, unlabelled: [query]}}
+    {<<: *named, with: {<<: *encoded, unlabelled: [query]}, in: [encoder_names, encoder_several, encoder_tone]}
+  ours + names + mpnet:
+    {<<: *named, with: {<<: *encoded, encoder: &mpnet sentence-transformers/all-mpnet-base-v2}, job: both, in: [mpnet]}
 
   static vectors + nearest name: &nearest-name
     <<: &named-peer {job: peers, call: default_g.peers.named:on_vectors, in: [names]}
@@ -227,8 +293,12 @@ methods:
     call: default_g.peers.named:on_terms
     grid: {terms: [2-5-grams, 1-5-grams], log: [true], c: [1, 0.1, 10]}
     kinds: [test, alone]
+    in: [names, tone, published]
   MiniLM + nearest name: {<<: *nearest-name, with: {encoder: $encoder}, in: [encoder_names]}
-  MiniLM + names + LR: {<<: *named-peer, with: {encoder: $encoder}, grid: *regression, in: [encoder_names]}
+  MiniLM + names + LR:
+    {<<: *named-peer, with: {encoder: $encoder}, grid: *regression, in: [encoder_names, encoder_tone, encoder_published]}
+  # In one job with ours, or both would encode the same texts at once.
+  mpnet + names + LR: {<<: *named-peer, with: {encoder: *mpnet}, grid: *regression, job: both, in: [mpnet]}
 
   static vectors + LR at its best threshold: &one-against-all
     <<: *named-peer

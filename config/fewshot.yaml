@@ -56,6 +56,10 @@ fewshot:
       32 examples: {shots: 32, tasks: 3}
       copies of an example: {copies: {example: 40}}
       copies in the pile: {copies: {query: 75}}
+      code book alone: &book {names: true, shots: 0, tasks: 4, corpora: &short [dmoz, banking77, clinc150, stackoverflow, huffpost]}
+      code book with strays: {<<: *book, strays: 0.3}
+      names and 2 examples: &named {<<: *book, shots: 2}
+      names with strays: {<<: *named, strays: 0.3}
       tone: {corpora: [tweeteval], tasks: 32}
       SIB-200: &sib {corpora: [sib200], tasks: 32}
       SIB-200 with strays: {<<: *sib, classes: 5, strays: 0.3}
@@ -74,11 +78,41 @@ fewshot:
     queries: 300
     tasks: {test: 8, holdout: 1}
 
+  # Tasks take a corpus's groups in turn, and TweetEval has four.
+  tone:
+    corpora: [tweeteval, goemotions]
+    shots: [2, 8, 32]
+    tasks: {default: 32, goemotions: 4}
+    holdout_tasks: {default: 12, goemotions: 2}
+
+  # Others' accuracy (%) at those shots, from the README of github.com/jianguoz/Few-Shot-Intent-Detection.
+  published:
+    shots: [5, 10]
+    figures:
+      RoBERTa + classifier:
+        source: https://www.aclweb.org/anthology/2020.emnlp-main.411/
+        banking77: [74.04, 84.27]
+        clinc150: [87.99, 91.55]
+      USE + ConveRT:
+        source: https://www.aclweb.org/anthology/2020.nlp4convai-1.5/
+        banking77: [77.75, 85.19]
+        clinc150: [90.49, 93.26]
+      ICDA:
+        source: https://arxiv.org/abs/2302.05096
+        banking77: [84.01, 89.79]
+        clinc150: [92.62, 94.84]
+
   # The rest serves the opt-in targets.
-  short_corpora: [dmoz, banking77, clinc150, stackoverflow, huffpost]
+  short_corpora: *short
+  languages:
+    corpora: [sib200, xsid]
+    shots: [2, 8]
+    tasks: {default: 30, sib200: 4}  # SIB-200's are for each language
+    holdout_tasks: {default: 10, sib200: 1}
+  distil: {corpora: *short, shots: [2, 8], pile: 450, tasks: {default: 6}}
   heavy_python: .venv-heavy/bin/python
   encoder: sentence-transformers/all-MiniLM-L6-v2
-  encoder_tasks: {default: 30, newsgroups: 4, reuters: 4, sector: 4, sib200: 40}
+  encoder_tasks: {default: 15, newsgroups: 4, reuters: 4, sector: 4}
   # For accuracy runs only. Turn it off on a CPU without bfloat16 instructions, where it is slower.
   bfloat16: true
   setfit:

@@ -144,3 +144,18 @@ sources:
       banking/fold17.json: 4bf5dfe9d5114ef0300f970ed4c473eb7a9090900223a01af018e6a3e2a17bee
       banking/fold18.json: f4f514ae92501dbe009ef639f229558d966eb63066f6273327558b51b9fcf69a
       banking/fold19.json: c24f0fb42c4714d27f8639351c22df75e714e1e3e2451032d73452e4faa3942c
+  intent_splits:
+    url: https://raw.githubusercontent.com/jianguoz/Few-Shot-Intent-Detection/fa9553312b1dba54b1be0aae2d30b13171f898e5/Datasets/{name}
+    files:
+      BANKING77/train_5/seq.in: 09125b6aeb6852b07cf707c690fe23273217243ae259f49e26b0dc3f2f6d502b
+      BANKING77/train_5/label: e6be8a04aba7c583474bb20595e36e3fd68845121dac2840e320e6398e2de3d2
+      BANKING77/train_10/seq.in: 3b9f7eebee78ed65ccb37fbc94f1be381f59860c83a2f855c59836d2fdcc73b4
+      BANKING77/train_10/label: bbd4fc38a7bf95940f3d010453a7d3ed22641b0c211d76752f84c92421885b01
+      BANKING77/test/seq.in: 0fee79ac6587b8842e7c6a2aeef90f336e91a1b4556524b6a43e4fcfdd9d49d4
+      BANKING77/test/label: 70ae5f494bf8ad54d9315333bf8bc69ebb52fd8604bb7a3c0cbd0487d8695c18
+      CLINC150/train_5/seq.in: 6b65a2e54d66c502c366abe03dec1f5b1987336f956b328fecdefcbe0edae3f9
+      CLINC150/train_5/label: a954c2aeb575ad5d6f6b1efe07155b26d97c15799c5cc991c83087825ca09967
+      CLINC150/train_10/seq.in: f03385d063e5139723aeb94cc1014409d87aecd19bab46a301d025c2e012fa9d
+      CLINC150/train_10/label: 5e35540a477d0d255dbc7a99b352ca276fb6cc2e52b21b3f5c26f9cec8d0d647
+      CLINC150/test/seq.in: aa1ce72b5dd7e3ac7b60d35dc0e59ce481f80c1714733ba4d792c54d0b2d88d1
+      CLINC150/test/label: 23305bdd8312f289c70290db66ae8c51d19b6b8d2cc4130a744c4cc97cda06a6

@@ -16,29 +16,21 @@ FACTS["peer_corpora"] = lambda e, c: PEER_CORPORA
 FACTS["untranslated_corpora"] = lambda e, c: [c for c in PEER_CORPORA if not languages(c)]
 FACTS["task_counts"] = lambda e, c: EVALUATION["tasks_a_language" if languages(c) else "tasks"]
 FACTS["bao"] = lambda e, c: EVALUATION["bao"] if c == "newsgroups" else None
-FACTS["names_tasks"] = lambda e, c: {
-    "test": for_corpus(EVALUATION["names"]["tasks"], c),
-    "holdout": EVALUATION["names"]["holdout_tasks"],
-}
-GRID = [EVALUATION["grid"]["middle"] | case for case in EVALUATION["grid"]["cases"].values()]
-FACTS["grid_corpora"] = lambda e, c: [c for c in HELD_OUT_CORPORA if any(c in x["corpora"] for x in GRID)]
+GRID = {name: EVALUATION["grid"]["middle"] | case for name, case in EVALUATION["grid"]["cases"].items()}
+FACTS["grid_corpora"] = lambda e, c: [
+    c for c in HELD_OUT_CORPORA if any(c in case["corpora"] for case in GRID.values())
+]
 SEVERAL = EVALUATION["several_labels"]["corpora"]
 FACTS["several_corpora"] = lambda e, c: [c for c in HELD_OUT_CORPORA if c in SEVERAL]
 # The grid's sampler writes the labels: numbers, or "yes" and "no".
-FACTS["labels"] = lambda e, c: "as stored" if e == "grid" else "numbers"
+GRID_LABELS = {name: "names" if case.get("names") else "as stored" for name, case in GRID.items()}
+FACTS["labels"] = lambda e, c: GRID_LABELS if e == "grid" else "numbers"
 
-# For each table: its experiment, and the scores on the same tasks that join that one's own.
-WITHOUT_NAMES = [work_file("scores-ours", "peers", c) for c in PLAN.corpora("names")]
-COMPARED = {
-    "fewshot_names": ("names", WITHOUT_NAMES),
-    "fewshot_several": ("several", []),
-    "opt_in/encoder_names": ("encoder_names", WITHOUT_NAMES + job_files("scores", "names")),
-    "opt_in/encoder_several": ("encoder_several", job_files("scores", "several")),
-}
 # An experiment none of whose corpora is configured has no tables.
-TABLES_OF = {
-    e: [table_file(name), table_file(f"{name}_leads")] if PLAN.corpora(e) else []
-    for name, (e, _) in COMPARED.items()
+COMPARED = {
+    entry["compare"]["table"]: entry["compare"] | {"experiment": name}
+    for name, entry in config["experiments"].items()
+    if "compare" in entry and PLAN.corpora(name)
 }
 GRID_TABLES = [table_file("fewshot_grid"), csv_file("fewshot_reliability")]
 
@@ -46,7 +38,7 @@ DEFAULT_G_SUMMARIES = {
     name: table_file(f"fewshot_{name}")
     for name in ("accuracy", "leads", "calibration", "confidence", "settings")
 }
-DEFAULT_G_TABLES = [*DEFAULT_G_SUMMARIES.values(), *TABLES_OF["names"], *TABLES_OF["several"]]
+DEFAULT_G_TABLES = [*DEFAULT_G_SUMMARIES.values(), *compared_tables("fewshot_")]
 DEFAULT_G_TABLES += GRID_TABLES * bool(PLAN.corpora("grid"))
 TARGETS.extend(DEFAULT_G_TABLES)
 FIGURES.extend(figure_files("fewshot_ranks"))
@@ -60,6 +52,7 @@ use rule job as tabulate_default_g with:
     input:
         **task_files("peers"),
         scores=job_files("scores", "peers"),
+        several=job_files("scores", "several"),
         choices=job_files("choices", "peers"),
     output:
         **DEFAULT_G_SUMMARIES,
@@ -84,13 +77,13 @@ use rule job as tabulate_grid with:
     log:
         f"{LOGS}/tabulate_grid.log",
     params:
-        **call("default_g.grid_tables:tabulate", order=list(EVALUATION["grid"]["cases"])),
+        **call("default_g.grid_tables:tabulate", order=list(GRID)),
 
 
 use rule job as compare_methods with:
     input:
-        scores=lambda w: job_files("scores", COMPARED[w.name][0]),
-        beside=lambda w: COMPARED[w.name][1],
+        scores=lambda w: job_files("scores", COMPARED[w.name]["experiment"]),
+        beside=scores_beside,
     output:
         means=table_file("{name}"),
         leads=table_file("{name}_leads"),
@@ -99,7 +92,7 @@ use rule job as compare_methods with:
     wildcard_constraints:
         name=one_of(COMPARED),
     params:
-        **call("default_g.tabulate:compare", suites=SUITES),
+        **call("default_g.tabulate:compare", suites=compared_suites),
 
 
 use rule job as draw_default_g_ranks with:

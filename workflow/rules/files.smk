@@ -13,6 +13,28 @@ def job_files(name, *experiments):
     return [work_file(f"{name}-{job}", experiment, corpus) for experiment, corpus, job in jobs]
 
 
+def compared_tables(prefix):
+    names = (name for name in COMPARED if name.startswith(prefix))
+    return [table_file(name + ending) for name in names for ending in ("", "_leads")]
+
+
+def scores_beside(wildcards):
+    """Each is "EXPERIMENT", or "EXPERIMENT.JOB" for the methods of one job."""
+    entry = COMPARED[wildcards.name]
+    return [
+        work_file(f"scores-{job}", experiment, corpus)
+        for experiment, *named in (each.split(".") for each in entry.get("beside", []))
+        for corpus in PLAN.corpora(experiment)
+        if corpus in PLAN.corpora(entry["experiment"])
+        for job in named or PLAN.jobs(experiment)
+    ]
+
+
+def compared_suites(wildcards):
+    entry = COMPARED[wildcards.name]
+    return SUITES | {c: entry["suite"] for c in PLAN.corpora(entry["experiment"]) if "suite" in entry}
+
+
 def documents_file(experiment, corpus):
     return f"{WORK}/{PLAN.setting(experiment, 'documents', default='corpora')}/{corpus}.parquet"
 
@@ -86,14 +108,12 @@ def languages(corpus):
     return LANGUAGE_FOLDS if corpus == "sib200" else {}
 
 
-def for_corpus(values, corpus):
-    return values.get(corpus, values["default"])
-
-
-def unseen_g(corpus):
-    """The g that never saw this corpus, or one for each of its languages."""
-    paths = {fold: Path(f"{MODELS}/rich/{fold}.json") for fold in FOLDS}
-    return {l: paths[fold] for l, fold in languages(corpus).items()} or paths[FOLD_OF[corpus]]
+def unseen_g(corpus, folder="rich"):
+    """The g that never saw this corpus, or one for each of its groups."""
+    paths = {fold: Path(f"{MODELS}/{folder}/{fold}.json") for fold in FOLDS}
+    copied = {c: FOLD_OF[c] for c in ("banking77", "clinc150") if corpus == "intent_splits"}
+    folds = languages(corpus) | copied
+    return {group: paths[fold] for group, fold in folds.items()} or paths[FOLD_OF[corpus]]
 
 
 def timed_methods(experiment):

@@ -12,7 +12,7 @@ validate(config, "../schemas/experiments.schema.yaml")
 # A Path in its value becomes an input of the job.
 FACTS = {"seeds": lambda experiment, corpus: SEEDS}
 PLAN = Plan(config, FACTS, CORPORA)
-SUITES = dict.fromkeys(OWN_CORPORA, "own") | {"sib200": "SIB-200"}  # any other is English
+SUITES = dict.fromkeys(OWN_CORPORA, "own")
 GENERAL_TABLES = {e["table"]: name for name, e in config["experiments"].items() if "table" in e}
 TARGETS.extend(map(table_file, GENERAL_TABLES))
 

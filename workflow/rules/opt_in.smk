@@ -1,18 +1,15 @@
 """Opt-in targets. Their tables are committed, and the default target reads them as they are."""
 
 SLOW_TIMES = f"{TIMINGS}/slow_peers.csv"
-OPT_IN_TABLES = [csv_file("opt_in/traps"), csv_file("opt_in/ablations")]
-ENCODER_TABLES = TABLES_OF["encoder_names"] + TABLES_OF["encoder_several"]
-OPT_IN_TABLES += ENCODER_TABLES
+OPT_IN_TABLES = [csv_file("opt_in/traps"), csv_file("opt_in/ablations"), *compared_tables("opt_in/")]
 # The package has this model built in, on a runtime that needs no torch.
 IS_BUILT_IN = EVALUATION["encoder"] == "sentence-transformers/all-MiniLM-L6-v2"
 ABLATION_FOLD, ABLATION_TASKS = EVALUATION["ablation_fold"], EVALUATION["ablation_tasks"]
 
 FACTS["encoder"] = lambda e, c: "english" if IS_BUILT_IN else EVALUATION["encoder"]
+FACTS["unseen_encoder_g"] = lambda e, c: unseen_g(c, "rich")
 FACTS["encoder_python"] = lambda e, c: "python" if IS_BUILT_IN else EVALUATION["heavy_python"]
 FACTS["bfloat16"] = lambda e, c: EVALUATION["bfloat16"] and e == "setfit"
-FACTS["setfit_tasks"] = lambda e, c: for_corpus(EVALUATION["setfit"]["tasks"], c)
-FACTS["encoder_tasks"] = lambda e, c: for_corpus(EVALUATION["encoder_tasks"], c)
 FACTS["ablation_corpora"] = lambda e, c: [
     c for c in PEER_CORPORA if ABLATION_FOLD in (FOLD_OF.get(c), *languages(c).values())
 ]
@@ -35,7 +32,12 @@ for name, is_tuned in {"encoder": False, "setfit": False, "minilm": True, "fastt
         input:
             csv_file(f"opt_in/scores_{name}"),
             [csv_file(f"opt_in/settings_{name}")] * is_tuned,
-            ENCODER_TABLES * (name == "encoder"),
+            compared_tables(f"opt_in/{name}_"),
+
+
+rule mpnet:
+    input:
+        compared_tables("opt_in/mpnet_"),
 
 
 use rule job as keep_scores with:

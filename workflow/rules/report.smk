@@ -36,6 +36,7 @@ use rule job as report_text with:
             figures=sorted({Path(file).stem for file in FIGURES}),
             paper=DO_NG,
             criteria=MECAC["criteria"],
+            published=EVALUATION["published"],
         ),
 
 

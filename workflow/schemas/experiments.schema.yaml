@@ -20,6 +20,11 @@ properties:
         measures: {type: object, minProperties: 1, additionalProperties: *function}
         python: *text
         table: *text
+        compare:
+          type: object
+          additionalProperties: false
+          required: [table]
+          properties: {table: *text, suite: *text, beside: {type: array, items: *text}}
   methods:
     type: object
     additionalProperties:

@@ -8,7 +8,7 @@ properties:
     additionalProperties: false
     required: [leave_out, shots, classes, queries, tasks, tasks_a_language, bao, heavy_python, encoder,
       bfloat16, setfit, fasttext_holdout_tasks, ablation_tasks, timed_corpora, traps, grid, names,
-      several_labels, short_corpora, encoder_tasks, ablation_fold]
+      several_labels, short_corpora, encoder_tasks, ablation_fold, tone, published, languages, distil]
     properties:
       leave_out: {type: array, items: {type: string}}
       queries: &count {type: integer, minimum: 1}
@@ -41,12 +41,13 @@ properties:
             properties:
               corpora: *names
               classes: *classes
-              shots: *count
+              shots: {type: integer, minimum: 0}
               queries: *count
               tasks: *count
               strays: &share {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
               near: {type: boolean}
               every_split: {type: boolean}
+              names: {type: boolean}
               rare: *share
               labels: {type: array, items: {type: string}, minItems: 2, maxItems: 2}
               copies:
@@ -70,6 +71,18 @@ properties:
           labelled: *shots
           queries: *count
           tasks: {type: object, additionalProperties: false, properties: {test: *count, holdout: *count}}
+      tone: &experiment
+        type: object
+        additionalProperties: false
+        required: [corpora, shots, tasks]
+        properties: {corpora: *names, shots: *shots, tasks: *by-corpus, holdout_tasks: *by-corpus, pile: *count}
+      languages: *experiment
+      distil: *experiment
+      published:
+        type: object
+        additionalProperties: false
+        required: [shots, figures]
+        properties: {shots: *shots, figures: {type: object}}
       short_corpora: *names
       encoder_tasks: *by-corpus
       ablation_fold: {type: string}

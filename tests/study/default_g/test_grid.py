@@ -61,6 +61,26 @@ def test_the_rare_class_is_the_first(documents, against):
     assert Counter(task.example_labels.tolist()) == {0: 3, 1: 3}
 
 
+def test_a_code_book_has_names_and_no_example(documents):
+    kind, task = drawn(documents, names=True, shots=0, strays=0.3)
+    belongs = task.query_labels != STRAY
+    assert (kind, len(task.example_rows), belongs.sum()) == ("strays", 0, 70)
+    named = [task.classes[label] for label in task.query_labels[belongs]]
+    assert named == documents["label"][task.query_rows[belongs]].to_list()
+
+
+def test_several_labels_are_right_only_together_and_their_zeros_are_left_out():
+    task = SimpleNamespace(query_labels=np.array([[1, 0, 0], [1, 1, 0]]))
+    chances = np.array([[0.95, 0.25, 0.01], [0.92, 0.21, 0.0]])
+    answer = measures.Answer(chances > 0.5, None, chances, lambda: np.array([0.71, 0.75]))
+    for measure, expected in {
+        measures.confidence_bins: {7: [2, 1.46, 1]},
+        measures.probability_bins: {2: [2, 0.46, 1], 9: [2, 1.87, 2]},
+    }.items():
+        bins = np.round(measure(answer, task), 9).T.tolist()
+        assert {place: found for place, found in enumerate(bins) if found[0]} == expected
+
+
 def test_copies_are_all_that_their_case_changes(documents):
     (_, plain), (_, copied) = drawn(documents), drawn(documents, copies={"example": 4, "query": 5})
     assert copied.example_rows.tolist() == [*plain.example_rows, *[plain.example_rows[0]] * 4]

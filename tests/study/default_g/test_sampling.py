@@ -5,8 +5,10 @@ import pytest
 
 from fewlabel.errors import InputError
 from fewlabel.study.corpus import load_corpus
-from fewlabel.study.default_g.sampling import traps
+from fewlabel.study.default_g.sampling import published, traps
 from fewlabel.study.harness.trials import load_trials
+from fewlabel.study.ingest.preprocess import store
+from fewlabel.study.ingest.readers import intent_splits
 
 
 def documents_of(documents, tasks, *kinds):
@@ -67,3 +69,24 @@ def test_trap_cases_are_what_they_say(toy):
     assert Counter(found["lopsided", 1].example_labels.tolist()) == {0: 1, 1: 20}
     assert Counter(found["skewed", 1].query_labels.tolist()) == {0: 32, 1: 8}
     assert found["all", 1].n_classes == 4
+
+
+def test_published_splits_are_used_whole_and_tuning_sees_no_test_text(tmp_path):
+    splits = {"train_1": "a1 b1", "train_2": "a1 a2 b1 b2", "test": "b3 a3 a3 a1"}
+    files = {}
+    for split, texts in splits.items():
+        files[f"SHOP/{split}/seq.in"] = texts.replace(" ", "\n").encode()
+        files[f"SHOP/{split}/label"] = "\n".join(text[0] for text in texts.split()).encode()
+    paths = {"documents": tmp_path / "c.parquet", "counts": tmp_path / "c.json"}
+    store(intent_splits.read(files), "c", **paths, seed=1, smallest_class=9, splits={})
+    documents, found = load_corpus(paths["documents"]), {}
+    for name, (task,) in published(documents, "c", 1, [1, 2]).items():
+        parts = (task.example_rows, task.example_labels), (task.query_rows, task.query_labels)
+        found[name.kind, name.shots] = [" ".join(documents["text"][rows]) for rows, _ in parts]
+        for rows, labels in parts:
+            assert [task.classes[n] for n in labels] == documents["label"][rows].to_list()
+    assert found == {
+        ("test", 1): [splits["train_1"], splits["test"]],
+        ("test", 2): [splits["train_2"], splits["test"]],
+        **{("holdout", size): ["a1 b1", "a2 b2"] for size in (1, 2)},
+    }

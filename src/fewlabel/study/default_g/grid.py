@@ -42,10 +42,14 @@ def _tasks(
     classes: int,
     rare: float | None = None,
     labels: list[str] | None = None,
+    names: bool = False,
     copies: dict[str, int] | None = None,
     **shape: Any,
 ) -> list[Task]:
-    """The first class is the `rare` one. With `labels`, the only other is everything else."""
+    """The first class is the `rare` one. With `labels`, the only other is everything else.
+
+    The classes are numbered, unless they keep their `names`.
+    """
     if rare and labels:
         classes, shape = 1, shape | {"strays": 1 - rare, "rest": shape["shots"]}
     elif rare:
@@ -54,7 +58,7 @@ def _tasks(
     return [
         replace(
             _with_copies(task, **(copies or {})),
-            classes=tuple(labels or map(str, range(task.n_classes))),
+            classes=task.classes if names else tuple(labels or map(str, range(task.n_classes))),
         )
         for task in drawn
     ]

@@ -3,12 +3,12 @@
 import polars as pl
 
 from fewlabel.stats.comparison import Comparison, compare
-from fewlabel.study.harness.tabulate import ENGLISH, LANGUAGES, OWN, mean_name
+from fewlabel.study.harness.tabulate import ENGLISH, OWN, TRANSLATED, mean_name
 
 
 def main_suite(table: pl.DataFrame) -> str:
     """The suite that the report leads with."""
-    return next(suite for suite in (ENGLISH, OWN, LANGUAGES) if suite in table["suite"])
+    return next(suite for suite in (ENGLISH, OWN, *TRANSLATED.values()) if suite in table["suite"])
 
 
 def rank_methods(accuracy: pl.DataFrame) -> dict[int, Comparison]:

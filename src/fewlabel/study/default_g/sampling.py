@@ -28,6 +28,7 @@ def uneven(
     test_parity: dict[str, int],
     kinds: Sequence[str] = ("test", "holdout", "pile"),
     most: int | None = None,
+    pile: int | None = None,
     bao: dict[str, Any] | None = None,
 ) -> dict[TaskSet, list[Task]]:
     """So many `tasks` of each kind for each language in `test_parity`, and at `most` in all."""
@@ -42,7 +43,7 @@ def uneven(
                     classes=classes,
                     shots=size,
                     queries=queries,
-                    pile=queries if kind == "pile" else 0,
+                    pile=(pile or queries) if kind == "pile" else 0,
                 )[:most]
                 for kind in kinds
             }
@@ -57,6 +58,27 @@ def named(
     for first in [name for name in sets if name.kind == "test"][:1]:
         bare = [replace(task, example_rows=none, example_labels=none) for task in sets[first]]
         sets[TaskSet("alone", 0)] = bare
+    return sets
+
+
+def published(
+    documents: pl.DataFrame, corpus: str, seed: int, shots: list[int]
+) -> dict[TaskSet, list[Task]]:
+    """Each group's published split. The holdout asks the smallest about what the largest adds."""
+    sets: dict[TaskSet, list[Task]] = {}
+    for (group,), rows in documents.group_by("group", maintain_order=True):
+        classes = tuple(rows["label"].unique().sort())
+        parts = rows.with_columns(pl.col("label").rank("dense") - 1).partition_by(
+            "split", as_dict=True
+        )
+        few, many = (parts[(f"train_{size}",)] for size in (min(shots), max(shots)))
+        added = many.join(few, on="text", how="anti", maintain_order="left")
+        for size in shots:
+            pairs = {"test": (parts[(f"train_{size}",)], parts[("test",)]), "holdout": (few, added)}
+            for kind, pair in pairs.items():
+                given, asked = (part["row", "label"].to_numpy().T for part in pair)
+                task = Task(group, classes, given[0], given[1], asked[0], asked[1], asked[0, :0])
+                sets.setdefault(TaskSet(kind, size), []).append(task)
     return sets
 
 

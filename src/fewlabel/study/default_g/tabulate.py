@@ -26,10 +26,12 @@ from fewlabel.study.tables import write_table
 
 # Slow methods run on fewer tasks. Those form a kind of their own, with every method's scores.
 _PARTIAL = {"encoder": [OURS_ENCODER, OURS_QUERIES_ENCODER], "setfit": [SETFIT]}
+_SEVERAL = "several labels"
 
 
 def tabulate(
     scores: list[Path],
+    several: list[Path],
     choices: list[Path],
     documents: list[Path],
     tasks: list[Path],
@@ -43,7 +45,10 @@ def tabulate(
     confidence: Path,
     settings: Path,
 ) -> None:
-    """`kept` has the opt-in tables of scores, and `order` the names of the methods."""
+    """`kept` has the opt-in tables of scores, and `order` the names of the methods.
+
+    The scores with `several` labels a text serve only the tables of calibration.
+    """
     found = [load_measure(scores)]
     if kept:
         found.append(fresh_scores(list(map(Path, kept)), documents, tasks))
@@ -52,9 +57,10 @@ def tabulate(
     write_table(accuracy_table(every), accuracy)
     write_table(lead_table(every.filter(kind="test")), leads)
 
+    suites = suites | {path.parent.name: _SEVERAL for path in several}
     # Without a pile, our method also ran on the pile's and Bao's tasks: count it once.
     for measure, table in {"probability_bins": calibration, "bins": confidence}.items():
-        binned = load_measure(scores, measure).filter(
+        binned = load_measure([*scores, *several], measure).filter(
             pl.col("method").str.starts_with(OURS),
             (pl.col("kind") == "test") | (pl.col("method") == OURS_PILE),
         )
@@ -70,8 +76,8 @@ def compare(
     means: Path,
     leads: Path,
 ) -> None:
-    """An experiment's means and leads, with the methods of `beside` on the same tasks."""
-    (measure,) = load_scores(scores).drop(*KEY, "method").columns
+    """The first measure's means and leads, with the methods of `beside` on the same tasks."""
+    measure = load_scores(scores).drop(*KEY, "method").columns[0]
     own = load_measure(scores, measure)
     every = load_measure([*beside, *scores], measure)
     every = with_suite(every.join(own, on=KEY, how="semi", maintain_order="left"), suites)

@@ -20,14 +20,15 @@ def classifier(
     trial: Trial,
     g: str | Mapping[str, str],
     unlabelled: Sequence[str] = (),
-    labels: str = "numbers",
+    labels: str | Mapping[str, str] = "numbers",
     **options: Any,
 ) -> Answer:
     """`g` may differ by language or by seed. `unlabelled` lists any of "query" and "pile".
 
-    `labels` is a key of NAMINGS.
+    `labels` is a key of NAMINGS, and may differ by case.
     """
-    task, codebook = trial.task, NAMINGS[labels](corpus, trial)
+    naming = NAMINGS[labels if isinstance(labels, str) else labels[trial.case]]
+    task, codebook = trial.task, naming(corpus, trial)
     if not isinstance(g, str):
         g = g.get(task.group) or g[str(trial.seed)]
     rows = [getattr(task, f"{part}_rows") for part in unlabelled]
@@ -39,10 +40,10 @@ def classifier(
     model = FewShotClassifier(g=g, **options)
     given = task.example_labels if several else names[task.example_labels]
     model.fit(examples, given, unlabeled=pile)
-    if several:
-        return Answer(model.predict(queries))
-    probabilities = model.predict_proba(queries)[:, np.searchsorted(model.classes_, names)]
     confidence = cache(partial(model.confidence, queries))
+    if several:
+        return Answer(model.predict(queries), None, model.predict_proba(queries), confidence)
+    probabilities = model.predict_proba(queries)[:, np.searchsorted(model.classes_, names)]
     return Answer(probabilities.argmax(axis=1), probabilities, probabilities, confidence)
 
 

@@ -57,15 +57,20 @@ def stray_share(answer: Answer, task: Task) -> float:
 
 
 def probability_bins(answer: Answer, task: Task) -> list[list[float]] | None:
+    """Of the top probability; or with several labels a text, of each above the first bin."""
     if answer.probabilities is None:
         return None
+    if task.query_labels.ndim == 2:  # most are near 0 and right, and would hide any error
+        is_open = answer.probabilities >= 1 / _BINS
+        return _binned(answer.probabilities[is_open], task.query_labels[is_open])
     return _binned(answer.probabilities.max(axis=1), answer.predicted == task.query_labels)
 
 
 def confidence_bins(answer: Answer, task: Task) -> list[list[float]] | None:
     if answer.confidence is None:
         return None
-    return _binned(answer.confidence(), answer.predicted == task.query_labels)
+    right = answer.predicted == task.query_labels
+    return _binned(answer.confidence(), right.all(axis=1) if right.ndim == 2 else right)
 
 
 def _binned(stated: np.ndarray, right: np.ndarray) -> list[list[float]]:

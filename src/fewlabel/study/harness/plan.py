@@ -15,7 +15,10 @@ Fact = Callable[[str, str], Any]  # of an experiment and a corpus
 
 @dataclass(frozen=True)
 class Plan:
-    """In an entry, "$a.b" stands for that key of the config, and "$name" may also be a fact."""
+    """In an entry, "$a.b" stands for that key of the config, and "$name" may also be a fact.
+
+    A setting that has the key "default" gives its value for the corpus.
+    """
 
     config: Mapping[str, Any]
     facts: Mapping[str, Fact]
@@ -74,7 +77,8 @@ class Plan:
             if key not in found:
                 raise InputError(f"{value} in config/experiments.yaml is not a setting")
             found = found[key]
-        return found
+        by_corpus = isinstance(found, Mapping) and "default" in found
+        return found.get(corpus, found["default"]) if by_corpus else found
 
 
 def files_in(value: Any) -> Iterator[str]:

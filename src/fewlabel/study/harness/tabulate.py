@@ -10,7 +10,8 @@ from fewlabel.study.scores import load_scores, paired_gaps, summarise
 from fewlabel.study.tables import write_table
 
 KEY = ["corpus", "group", "seed", "case", "kind", "shots", "task"]
-ENGLISH, LANGUAGES, OWN = "English", "SIB-200", "own"
+ENGLISH, OWN = "English", "own"
+TRANSLATED = {"sib200": "SIB-200", "xsid": "xSID"}  # each is a suite, whose data sets are languages
 
 
 def load_measure(paths: Iterable[Path], measure: str = "accuracy") -> pl.DataFrame:
@@ -57,11 +58,11 @@ def lead(
 
 
 def with_suite(scores: pl.DataFrame, suites: dict[str, str]) -> pl.DataFrame:
-    """Add each corpus's `suite`, and `dataset`: the language in SIB-200, or else the corpus."""
-    translated = pl.col("suite") == LANGUAGES
+    """Add each corpus's `suite`, and `dataset`: a whole corpus in ENGLISH and OWN, else a group."""
+    is_whole = pl.col("suite").is_in([ENGLISH, OWN])
     return scores.with_columns(
-        suite=pl.col("corpus").replace_strict(suites, default=ENGLISH)
-    ).with_columns(dataset=pl.when(translated).then("group").otherwise("corpus"))
+        suite=pl.col("corpus").replace_strict(TRANSLATED | suites, default=ENGLISH)
+    ).with_columns(dataset=pl.when(is_whole).then("corpus").otherwise("group"))
 
 
 def mean_name(suite: str) -> str:

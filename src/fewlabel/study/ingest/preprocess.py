@@ -31,8 +31,12 @@ def store(
     splits: dict[str, Any],
     descriptions: dict[str, str] | None = None,
 ) -> None:
-    kept, dropped = clean(raw, corpus, smallest_class)
-    table = split(kept, seed, splits["shares"], splits["smallest_class"])
+    table, dropped = raw, dict[str, int]()
+    if (
+        "split" not in raw.columns
+    ):  # published splits stay whole, or their figures would not compare
+        kept, dropped = clean(raw, corpus, smallest_class)
+        table = split(kept, seed, splits["shares"], splits["smallest_class"])
     labelled = table.filter(pl.col("split") != OFF_TOPIC)
     members = labelled.select("group", "label")
     if "labels" in table.columns:

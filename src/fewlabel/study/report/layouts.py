@@ -7,7 +7,7 @@ import polars as pl
 from fewlabel.study.default_g.grid_tables import POOLED
 from fewlabel.study.default_g.methods import OURS_QUERIES
 from fewlabel.study.do_ng.names import G
-from fewlabel.study.harness.tabulate import LANGUAGES, mean_name
+from fewlabel.study.harness.tabulate import TRANSLATED, mean_name
 from fewlabel.study.mecac.names import BEST, CHOSEN, MACRO_F1, MEMBERS, PAPER, SETTING
 
 
@@ -77,9 +77,8 @@ def _edges(table: pl.DataFrame) -> pl.DataFrame:
 def _by_dataset(table: pl.DataFrame) -> pl.DataFrame:
     """The languages appear only as their mean."""
     is_mean = pl.col("dataset") == pl.format(mean_name("{}"), "suite")
-    shown = table.filter(is_mean | (pl.col("suite") != LANGUAGES)).sort(
-        "shots", maintain_order=True
-    )
+    is_language = pl.col("suite").is_in(list(TRANSLATED.values()))
+    shown = table.filter(is_mean | ~is_language).sort("shots", maintain_order=True)
     return _wide(shown, ["shots", "method"], "dataset", _percent())
 
 
@@ -149,5 +148,12 @@ LAYOUTS: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
     "ablations": _ablations,
     "traps": lambda t: _wide(t, ["case", "shots"], "corpus", _cell(interval, "lead")),
 }
-for _name in "fewshot_names", "fewshot_several", "encoder_names", "encoder_several":
+for _name in (
+    *(f"fewshot_{name}" for name in ("names", "several", "tone", "published")),
+    *(
+        f"encoder_{name}"
+        for name in ("names", "several", "tone", "published", "languages", "distil")
+    ),
+    "mpnet_published",
+):
     LAYOUTS |= {_name: _by_dataset, f"{_name}_leads": _leads}

@@ -44,9 +44,11 @@ def on_vectors(
     return _nearest(*parts) if way == "nearest" else fitted_answer(_regression(**settings), *parts)
 
 
-def nearest_example(corpus: Corpus, trial: Trial) -> Answer:
+def nearest_example(corpus: Corpus, trial: Trial) -> Answer | dict:
     """On static vectors, made for just this task: few of an experiment's tasks may need them."""
     task = trial.task
+    if not len(task.example_rows):
+        return {}
     examples, queries = (
         static_vectors(corpus.texts.gather(rows)) for rows in (task.example_rows, task.query_rows)
     )
