@@ -64,6 +64,7 @@ dependencies:
       - python-dateutil==4.0.0
       - pyyaml==6.0.5
       - rdata==1.1.0
+      - regex==2026.12.32
       - requests==2.34.2
       - rich==15.0.0
       - safetensors==0.8.0

@@ -1,3 +1,4 @@
+import sys
 from itertools import combinations, permutations, product
 
 import numpy as np
@@ -191,3 +192,12 @@ def test_the_diagram_has_the_same_bytes_at_any_time(tmp_path, monkeypatch, exten
         monkeypatch.setenv("SOURCE_DATE_EPOCH", path.stem)
         compare(scores(12, 3)).save_diagram(path)
     assert paths[0].read_bytes() == paths[1].read_bytes()
+
+
+def test_without_matplotlib_only_drawing_is_refused(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    result = compare({"a": [3, 4, 5, 6], "b": [2, 3, 4, 5], "c": [1, 2, 3, 4]})
+    assert result.table["method"].tolist() == ["a", "b", "c"]
+    for draw in result.plot, lambda: result.save_diagram(tmp_path / "ranks.pdf"):
+        with pytest.raises(InputError, match=r"install the extra fewlabel\[charts\]"):
+            draw()

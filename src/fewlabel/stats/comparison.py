@@ -10,6 +10,7 @@ import pandas as pd
 
 from fewlabel.errors import InputError
 from fewlabel.stats import posthoc
+from fewlabel.stats.figure_file import require_matplotlib, save_figure
 from fewlabel.stats.friedman import friedman_test, smallest_pvalue
 from fewlabel.stats.latex import escape_latex, latex_tabular
 from fewlabel.stats.score_table import as_frame, checked_scores, non_scores
@@ -175,7 +176,8 @@ class Comparison:
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """Draw the critical-difference diagram, on `ax` or on a new figure."""
-        from fewlabel.stats.diagram import draw_diagram  # Matplotlib is slow to import
+        require_matplotlib()
+        from fewlabel.stats.diagram import draw_diagram
 
         n_datasets, n_methods = self.scores.shape
         # The ruler appears only where it decides the bars and fits on the axis.
@@ -187,8 +189,6 @@ class Comparison:
 
     def save_diagram(self, path: str | PathLike[str]) -> None:
         """Write the diagram as PDF, PNG or SVG."""
-        from fewlabel.stats.figure_file import save_figure
-
         save_figure(self.plot(), path)
 
     def __str__(self) -> str:
