@@ -55,7 +55,7 @@ def fingerprint(name_or_folder: str) -> str:
 
 def usual_spread(name_or_folder: str) -> float:
     """The summed variance of its vectors for unrelated English texts, which is at most about 1."""
-    return float(encode(name_or_folder, pl.Series(_UNRELATED)).var(axis=0, ddof=1).sum())
+    return float(encode(name_or_folder, list(_UNRELATED)).var(axis=0, ddof=1).sum())
 
 
 def as_first_released(name_or_folder: str) -> str:
