@@ -1,5 +1,6 @@
 # Every experiment and method of the harness. docs/architecture.md explains the keys.
-# "$a.b" is that setting of another file. Other "$names" are FACTS in workflow/rules/.
+# "$a.b" is that setting of another file, or its value for the corpus if it has a "default".
+# Other "$names" are FACTS in workflow/rules/.
 experiments:
   table1: &do-ng
     corpora: [$paper.table1.corpus]
