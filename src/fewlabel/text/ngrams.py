@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.text.columns import lengths
+from fewlabel.text.pieces import running
 from fewlabel.text.words import LONGEST_WORD
 
 # Model files store bucket numbers, so the hash is ours and these values are part of the format.
@@ -11,6 +12,10 @@ LENGTHS = (2, 3, 4, 5)
 BUCKET_BITS = 19
 BUCKETS = len(LENGTHS) << BUCKET_BITS
 _MULTIPLIER = np.uint32(0x9E3779B1)
+_FIRST_BUCKETS = np.arange(len(LENGTHS), dtype=np.uint32)[:, None] << BUCKET_BITS
+# For each number of letters: which lengths fit into it, and how many n-grams it has.
+_FITS = np.arange(LONGEST_WORD + 3)[:, None] >= LENGTHS
+_N_NGRAMS = _FITS.sum(axis=1).cumsum()
 
 
 def count_ngrams(words: list[str]) -> csr_array:
@@ -18,17 +23,20 @@ def count_ngrams(words: list[str]) -> csr_array:
 
     A word has a space on each side, so its start and end are n-grams of their own.
     """
-    padded = [f" {word[:LONGEST_WORD]} " for word in words]
-    sizes = lengths(padded).astype(np.int32)
-    letters = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32)
-    room = np.repeat(np.cumsum(sizes), sizes) - np.arange(len(letters))
-    buckets = np.empty((len(letters), len(LENGTHS)), np.int32)
-    state = letters * _MULTIPLIER
+    heads = [word[:LONGEST_WORD] for word in words]
+    sizes = lengths(heads) + 2
+    ends = sizes.cumsum()
+    padded = f" {'  '.join(heads)} " + " " * max(LENGTHS)
+    n, letters = int(sizes.sum()), np.frombuffer(padded.encode("utf-32-le"), np.uint32)
+    buckets, state = np.empty((len(LENGTHS), n), np.uint32), letters[:n] * _MULTIPLIER
     for place, length in enumerate(LENGTHS):
-        state = ((state ^ (state >> 15)) + np.roll(letters, 1 - length)) * _MULTIPLIER
-        buckets[:, place] = (state >> (32 - BUCKET_BITS)) + (place << BUCKET_BITS)
-    per_word = sum(np.maximum(sizes - length + 1, 0) for length in LENGTHS)
-    values = np.repeat(np.float32(1) / np.sqrt(per_word, dtype=np.float32), per_word)
-    starts = np.concatenate([[0], np.cumsum(per_word)], dtype=np.int32)
-    inside = np.column_stack([room >= length for length in LENGTHS])
-    return csr_array((values, buckets[inside], starts), shape=(len(words), BUCKETS))
+        state = ((state ^ (state >> 15)) + letters[length - 1 : length - 1 + n]) * _MULTIPLIER
+        buckets[place] = state
+    buckets >>= 32 - BUCKET_BITS
+    buckets += _FIRST_BUCKETS
+    inside = _FITS.take(ends.repeat(sizes) - np.arange(n), axis=0)
+    per_word = _N_NGRAMS[sizes]
+    values = (1 / np.sqrt(per_word, dtype=np.float32)).repeat(per_word)
+    found = buckets.T.compress(inside.ravel()).view(np.int32)
+    parts = (values, found, running(per_word).astype(np.int32))
+    return csr_array(parts, shape=(len(words), BUCKETS))

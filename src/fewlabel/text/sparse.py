@@ -1,11 +1,14 @@
 """Operations on sparse rows that keep their layout."""
 
+from copy import copy
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.threads import even_runs, in_threads
 
 _RUN_ENTRIES = 300_000
+_SORT_COST = 100  # of a number, beside that of a slot in a table
 
 
 def multiply(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
@@ -23,23 +26,34 @@ def multiply(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
 
 
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
-    return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+    changed = copy(matrix)  # SciPy's constructor costs more than scoring a text does
+    changed.data = values
+    return changed
 
 
 def scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
-    per_entry = np.repeat(factors.astype(matrix.dtype), np.diff(matrix.indptr))
+    per_entry = factors.astype(matrix.dtype).repeat(matrix.indptr[1:] - matrix.indptr[:-1])
     return with_values(matrix, matrix.data * per_entry)
 
 
 def drop_empty_columns(matrix: csr_array) -> tuple[csr_array, np.ndarray]:
     """The matrix over just its used columns, and those columns' numbers."""
-    is_used = np.zeros(matrix.shape[1], bool)
-    is_used[matrix.indices] = True
+    used, places = renumber(matrix.indices, matrix.shape[1])
+    return csr_array((matrix.data, places, matrix.indptr), (matrix.shape[0], len(used))), used
+
+
+def renumber(numbers: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct numbers, sorted, and each number's place among them. All are below `limit`."""
+    if len(numbers) * _SORT_COST < limit:
+        ordered = np.sort(numbers)
+        used = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+        return used.astype(np.intp), used.searchsorted(numbers).astype(numbers.dtype)
+    is_used = np.zeros(limit, bool)
+    is_used[numbers] = True
     used = np.flatnonzero(is_used)
-    places = np.empty(matrix.shape[1], matrix.indices.dtype)
+    places = np.empty(limit, numbers.dtype)
     places[used] = np.arange(len(used))
-    parts = (matrix.data, places[matrix.indices], matrix.indptr)
-    return csr_array(parts, shape=(matrix.shape[0], len(used))), used
+    return used, places.take(numbers)
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
 from importlib.metadata import distribution
-from itertools import chain
+from itertools import filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +13,15 @@ from safetensors.numpy import load_file
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
-from fewlabel.text.columns import gather
-from fewlabel.text.sparse import drop_empty_columns, scale_rows
+from fewlabel.text.columns import lengths
+from fewlabel.text.pieces import running
+from fewlabel.text.sparse import renumber
 from fewlabel.text.words import LONGEST_WORD
 
 _WHOLE_WORD = re.compile("▁[A-Za-z]{3,}")
 _AT_ONCE = 50
 _MOST_KNOWN = 300_000
+_HALF = 1 << 16  # added to the number of a token that counts half
 
 
 @dataclass(frozen=True)
@@ -39,30 +41,24 @@ class VectorTable:
         self.tokenizer = Tokenizer.from_file(str(tokenizer))
         self._line_break = chr(self.tokenizer.encode("\n").ids[-1])
         self._known: dict[str, str] = {}  # words' tokens, with a character for each
+        self._halved = range(_HALF, _HALF + len(self.vectors))
         digest = sha256(self.vectors.data)
         # WordLlama's releases differ only in this file's line ends.
         digest.update(tokenizer.read_bytes().replace(b"\r\n", b"\n").rstrip() + b"\n")
         self.checksum = digest.hexdigest()
 
     def embed(self, words: list[str]) -> WordVectors:
-        """The table knows names by their capitals, so a word in pieces is also tried with one.
-
-        The spelling with fewer tokens counts, or half of each where they tie.
-        """
-        words = [word[:LONGEST_WORD] for word in words]
-        lower = self._count_tokens(words)
-        sizes = np.diff(lower.indptr)
-        tried = np.flatnonzero(
-            (sizes > 1) & np.array([w.isascii() and w.isalpha() for w in words], bool)
-        )
-        capital = self._count_tokens(list(map(str.capitalize, gather(words, tried))))
-        share = (1 + np.sign(sizes[tried] - np.diff(capital.indptr), dtype=np.float32)) / 2
-        kept = np.ones(len(words), np.float32)
-        kept[tried] -= share
-        placed = csr_array((share, (tried, np.arange(len(tried)))), (len(words), len(tried)))
-        mixed = scale_rows(lower, kept) + placed @ capital
-        mixed.sort_indices()
-        tokens, used = drop_empty_columns(mixed)
+        words, known = [word[:LONGEST_WORD] for word in words], self._known
+        if new := list(filterfalse(known.__contains__, words)):
+            known.update(zip(new, self._best_spellings(new), strict=True))
+        if len(known) > _MOST_KNOWN:
+            self._known = {}  # not cleared, as another thread may be reading it
+        found = list(map(known.__getitem__, words))
+        codes = np.frombuffer("".join(found).encode("utf-32-le"), np.int32)
+        used, columns = renumber(codes & (_HALF - 1), len(self.vectors))
+        shares = np.where(codes < _HALF, np.float32(1), np.float32(0.5))
+        parts = (shares, columns, running(lengths(found)).astype(np.int32))
+        tokens = csr_array(parts, shape=(len(words), len(used)))
         return WordVectors(tokens, self.vectors[used].astype(np.float32), used)
 
     @cached_property
@@ -73,22 +69,29 @@ class VectorTable:
         vectors = vectors.astype(np.float32)
         return vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
 
-    def _count_tokens(self, words: list[str]) -> csr_array:
-        known = self._known
-        new = [word for word in words if word not in known]
-        # Many words in one string are three times faster, and a line break joins no token.
-        lines = ["\n ".join(new[i : i + _AT_ONCE]) + "\n" for i in range(0, len(new), _AT_ONCE)]
-        # Not as a batch, whose threads do not survive a fork.
-        encodings = (self.tokenizer.encode(line, add_special_tokens=False) for line in lines)
-        ids = "".join(map(chr, chain.from_iterable(each.ids for each in encodings)))
-        known.update(zip(new, ids.split(self._line_break), strict=False))
-        if len(known) > _MOST_KNOWN:
-            self._known = {}  # not cleared, as another thread may be reading it
-        found = list(map(known.__getitem__, words))
-        starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
-        flat = np.frombuffer("".join(found).encode("utf-32-le"), np.int32).copy()
-        parts = (np.ones(len(flat), np.float32), flat, starts)
-        return csr_array(parts, shape=(len(words), len(self.vectors)))
+    def _best_spellings(self, words: list[str]) -> list[str]:
+        """The table knows names by their capitals, so a word in pieces is also tried with one.
+
+        The spelling with fewer tokens counts, or half of each where they tie.
+        """
+        found = self._tokens(words)
+        tried = [
+            i for i, w in enumerate(words) if len(found[i]) > 1 and w.isalpha() and w.isascii()
+        ]
+        for i, capital in zip(tried, self._tokens([words[i].title() for i in tried]), strict=True):
+            if len(capital) < len(found[i]):
+                found[i] = capital
+            elif len(capital) == len(found[i]):
+                found[i] = (found[i] + capital).translate(self._halved)
+        return found
+
+    def _tokens(self, words: list[str]) -> list[str]:
+        # Many words in one string are faster, and a line break joins no token. The tokeniser's own
+        # batches would start threads that do not survive a fork.
+        lines = ("\n▁".join(words[i : i + _AT_ONCE]) for i in range(0, len(words), _AT_ONCE))
+        tokenize = self.tokenizer.model.tokenize
+        ids = "".join([chr(token.id) for line in lines for token in tokenize(f"▁{line}\n")])
+        return ids.split(self._line_break)[:-1]
 
 
 @cache

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.text.columns import gather
+from fewlabel.text.sparse import with_values
 from fewlabel.transfer.interface import Examples
 from fewlabel.transfer.scoring import Scoring
 
@@ -16,14 +17,12 @@ _FAINTEST = 0.1  # of the strongest word's share
 
 def word_shares(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> csr_array:
     """Pairs of a document and a class × words: what each word adds to that class's lead."""
-    first = scoring.by_word[0].values[rows]  # the terms have the same values
-    sizes = np.diff(first.indptr)
-    entry_classes = np.repeat(classes, sizes)
-    shares = np.zeros(first.nnz)
-    for term in scoring.by_word:
-        leads = scoring.lead(term.weights)[first.indices, entry_classes]
-        shares += np.repeat(term.scales[rows], sizes) * leads
-    return csr_array((shares * first.data, first.indices, first.indptr), first.shape)
+    term = scoring.by_word
+    values = term.values[rows]
+    sizes, leads = np.diff(values.indptr), scoring.lead(term.weights)
+    by_view = leads[values.indices, :, classes.repeat(sizes)]
+    shares = np.einsum("ev,ev->e", by_view, term.scales[rows].repeat(sizes, axis=0))
+    return with_values(values, (shares * values.data).astype(float))
 
 
 def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> list[str]:

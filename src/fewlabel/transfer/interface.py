@@ -63,8 +63,8 @@ class CountWeights:
 
     def score(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> Scoring:
         theta = self.theta[positions(counts.words, self._places)]
-        term = WordTerm(counts.matrix, np.ones(len(counts)), theta)
-        return Scoring(counts, [term], {"baseline": self.bias})
+        term = WordTerm(counts.matrix, np.ones((len(counts), 1)), theta[:, None])
+        return Scoring(counts, term, {"baseline": self.bias})
 
     def stored(self) -> Stored:
         arrays = {"weights/words": self.theta, "bias": self.bias}

@@ -13,11 +13,16 @@ from fewlabel.transfer.gradients import held, product, sigmoid
 
 
 class WordTerm(NamedTuple):
-    """One summand of the class scores: `scales * (values @ weights)`."""
+    """The words' part of the scores: `scales * (values @ weights)`, summed over the views."""
 
     values: csr_array  # documents × words, with the layout of their counts
-    scales: np.ndarray  # one for each document
-    weights: np.ndarray  # words × classes
+    scales: np.ndarray  # documents × views
+    weights: np.ndarray  # words × views × classes
+
+    def sums(self) -> np.ndarray:
+        n_words, n_views, n_classes = self.weights.shape
+        parts = product(self.values, self.weights.reshape(n_words, n_views * n_classes))
+        return anp.einsum("dv,dvk->dk", self.scales, parts.reshape(-1, n_views, n_classes))
 
 
 class Judgement(NamedTuple):
@@ -32,7 +37,7 @@ class Scoring:
     def __init__(
         self,
         counts: WordCounts,
-        by_word: list[WordTerm],
+        by_word: WordTerm,
         wordless: dict[str, np.ndarray],
         tempering_power: float = 0,
         is_plain: np.ndarray | None = None,
@@ -44,10 +49,11 @@ class Scoring:
         """
         self.counts, self.by_word, self.wordless = counts, by_word, wordless
         self.is_plain, self._judge = is_plain, judge
-        parts = [term.scales[:, None] * product(term.values, term.weights) for term in by_word]
-        self.sums = sum(parts, sum(wordless.values(), np.zeros(1)))
+        self.sums = by_word.sums() + sum(wordless.values(), np.zeros(1))
         # Scores are fainter on some kinds of text than on others, with no less accuracy.
-        spread = anp.var(self.sums, axis=1, keepdims=True)
+        n_classes = self.sums.shape[1]
+        centred = self.sums - anp.einsum("dk->d", self.sums)[:, None] / n_classes
+        spread = anp.einsum("dk,dk->d", centred, centred)[:, None] / n_classes
         self.tempering = (spread + 0.1) ** (-tempering_power / 2)
         self.scores = self.sums * self.tempering
 
@@ -91,7 +97,7 @@ class SeveralScoring(Scoring):
     def __init__(
         self,
         counts: WordCounts,
-        by_word: list[WordTerm],
+        by_word: WordTerm,
         wordless: dict[str, np.ndarray],
         is_plain: np.ndarray,
         threshold: float,

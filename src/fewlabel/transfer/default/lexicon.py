@@ -21,6 +21,7 @@ from fewlabel.transfer.gradients import product
 
 TRAITS = ("tokens", "token norm", "norm", "length", "rarity", "digit", "symbol", "script", "pieces")
 GATED = ("vectors", "words")  # the views in which g gives each word a weight
+_TYPICAL_LOGS = np.array([0, 2.3, 2.5, 1.7, 9])  # of the first traits
 _COUNT_POWER = np.float32(0.8)
 _CONTENT_NORM = 13.0  # function words have shorter vectors than this
 _PLAIN_NORM = 6.75  # just below that of "not"
@@ -48,40 +49,50 @@ class Lexicon:
         """Kept for as long as the counts are, since a fit scores the documents that it read."""
         by_table = _LEXICONS.setdefault(counts, {})
         if table not in by_table:
-            by_table[table] = cls._of_words(counts.words, table)
+            by_table[table] = cls.of_words(counts.words, table)
         return by_table[table]
 
     @classmethod
-    def _of_words(cls, terms: list[str], table: VectorTable) -> "Lexicon":
-        words = [term.removeprefix(NEGATED) for term in terms]
-        vectors, ngrams = table.embed(words), count_ngrams(words)
+    def of_words(cls, terms: list[str], table: VectorTable) -> "Lexicon":
+        words = _bare(terms)
+        vectors, ngrams, letters = table.embed(words), count_ngrams(words), lengths(words)
         tokens = vectors.tokens
         n_tokens = tokens @ np.ones(tokens.shape[1])
-        norm = np.sqrt(tokens @ np.square(vectors.table).sum(axis=1))
-        letters = lengths(words)
+        norm = np.sqrt(tokens @ np.einsum("td,td->t", vectors.table, vectors.table))
         rarest = vectors.ids[np.maximum.reduceat(tokens.indices, tokens.indptr[:-1])]
-        traits = np.column_stack(
-            [
-                np.log(n_tokens),
-                np.log(norm / np.sqrt(n_tokens)) - 2.3,
-                np.log(norm) - 2.5,
-                np.log(letters.clip(max=LONGEST_WORD)) - 1.7,
-                np.log(rarest) - 9,
-                *np.array(list(map(_spelling, words)), bool).reshape(-1, 3).T,
-                2 * (n_tokens / letters).clip(max=1) - 0.6,
-            ]
-        )
-        gate = np.diff(ngrams.indptr) ** _NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)
-        ngrams, is_negated = scale_rows(ngrams, gate), lengths(terms) > letters
-        return cls(vectors, norm, traits, ngrams, gate.astype(np.float32), is_negated)
+        sizes = [
+            n_tokens,
+            norm / np.sqrt(n_tokens),
+            norm,
+            np.minimum(letters, LONGEST_WORD),
+            rarest,
+        ]
+        traits = np.zeros((len(words), len(TRAITS)))
+        traits[:, :5] = np.log(sizes).T - _TYPICAL_LOGS
+        if odd := [i for i, word in enumerate(words) if not (word.isalpha() and word.isascii())]:
+            traits[odd, 5:8] = [_spelling(words[i]) for i in odd]
+        traits[:, 8] = 2 * np.minimum(n_tokens / letters, 1) - 0.6
+        n_ngrams = ngrams.indptr[1:] - ngrams.indptr[:-1]
+        gate = (n_ngrams**_NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)).astype(np.float32)
+        return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate, lengths(terms) > letters)
+
+    def along(self, directions: np.ndarray) -> np.ndarray:
+        """Words × directions: the words' vectors along each row of `directions`."""
+        # Not BLAS, whose rounding depends on the batch and whose idle threads hold the cores.
+        return product(self.vectors.tokens, anp.einsum("td,kd->tk", self.vectors.table, directions))
 
     def tones(self, axes: np.ndarray) -> np.ndarray:
         """Words × tones: each word's vector along `axes[0]` or, if it is negated, `axes[1]`."""
-        by_token = anp.einsum(
-            "td,nkd->ntk", self.vectors.table, in_c_order(anp.swapaxes(axes, 1, 2))
-        )
-        plain, negated = (product(self.vectors.tokens, by_token[side]) for side in (0, 1))
-        return anp.where(self.is_negated[:, None], negated, plain)
+        tones = self.along(as_rows(axes[0]))
+        if not self.is_negated.any():
+            return tones
+        return anp.where(self.is_negated[:, None], self.along(as_rows(axes[1])), tones)
+
+    def sizes(self, gates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """What `scales_from` needs of each word, given its weights in the GATED views."""
+        heads = self.vectors.tokens @ self.vectors.table[:, :_LENGTH_DIMENSIONS]
+        others = anp.concatenate([gates[:, 1:], self.ngram_gate[:, None]], axis=1)
+        return heads * gates[:, :1], others * others
 
     @property
     def is_plain(self) -> np.ndarray:
@@ -89,14 +100,21 @@ class Lexicon:
         return self.norms < _PLAIN_NORM
 
 
-def in_c_order(array: np.ndarray) -> np.ndarray:
-    return anp.reshape(anp.ravel(array), array.shape).astype(np.float32)
+def embed(terms: list[str], table: VectorTable) -> WordVectors:
+    return table.embed(_bare(terms))
+
+
+def _bare(terms: list[str]) -> list[str]:
+    return [term.removeprefix(NEGATED) for term in terms]
+
+
+def as_rows(columns: np.ndarray) -> np.ndarray:
+    """The transpose, in single precision and with each row in one stretch of memory."""
+    return anp.reshape(anp.ravel(columns.T), columns.shape[::-1]).astype(np.float32)
 
 
 def _spelling(word: str) -> tuple[bool, bool, bool]:
     """Whether it has a digit, is a symbol, and has a letter that is not Latin."""
-    if word.isascii() and word.isalpha():
-        return False, False, False
     return bool(_DIGIT.search(word)), not _LETTER.search(word), bool(_FOREIGN.search(word))
 
 
@@ -106,17 +124,18 @@ def damp(counts: csr_array) -> csr_array:
 
 
 def document_scales(values: csr_array, lexicon: Lexicon, gates: np.ndarray) -> list[np.ndarray]:
-    """What brings each document to about unit length in the vector, word and n-gram views.
+    """What brings each document to about unit length in the vector, word and n-gram views."""
+    scales = scales_from(values, *lexicon.sizes(gates))
+    return [scales[:, view] for view in range(scales.shape[1])]
 
-    `gates` has each word's weight in the first two. The lengths are estimates that need neither a
-    document's whole vector nor its n-grams, which would cost more than scoring it.
+
+def scales_from(values: csr_array, heads: np.ndarray, squares: np.ndarray) -> np.ndarray:
+    """Documents × views, from `Lexicon.sizes`.
+
+    The lengths are estimates that need neither a document's whole vector nor its n-grams, which
+    would cost more than scoring it.
     """
-    heads = lexicon.vectors.tokens @ lexicon.vectors.table[:, :_LENGTH_DIMENSIONS]
-    sums = product(values, heads * gates[:, :1])
-    squares = with_values(values, np.square(values.data))
-    squared = (
-        5 * anp.einsum("ij,ij->i", sums, sums),
-        product(squares, gates[:, 1] ** 2),
-        squares @ lexicon.ngram_gate**2,
-    )
-    return [(length + 1e-8) ** -0.5 for length in squared]
+    sums = product(values, heads)
+    of_vectors = 5 * anp.einsum("ij,ij->i", sums, sums)
+    of_others = product(with_values(values, np.square(values.data)), squares)
+    return (anp.concatenate([of_vectors[:, None], of_others], axis=1) + 1e-8) ** -0.5

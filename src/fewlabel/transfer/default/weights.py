@@ -1,8 +1,8 @@
 """The classifier that the default g fits: weights for each view's features."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 import autograd.numpy as anp
 import numpy as np
@@ -10,19 +10,28 @@ from scipy.sparse import csr_array
 
 from fewlabel.errors import InputError
 from fewlabel.text.ngrams import BUCKETS
-from fewlabel.text.sparse import multiply, with_values
+from fewlabel.text.sparse import multiply, scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, wordllama_table
 from fewlabel.text.words import WordCounts, places_of, positions
 from fewlabel.transfer.default.judge import Judge
-from fewlabel.transfer.default.lexicon import GATED, TRAITS, Lexicon, damp, document_scales
+from fewlabel.transfer.default.lexicon import (
+    GATED,
+    TRAITS,
+    Lexicon,
+    as_rows,
+    damp,
+    embed,
+    scales_from,
+)
 from fewlabel.transfer.default.parameters import by_name, from_names
 from fewlabel.transfer.default.text_signs import TextSums, judge_texts, word_measures
+from fewlabel.transfer.default.word_cache import Tables, WordCache
 from fewlabel.transfer.gradients import held, product
 from fewlabel.transfer.interface import Stored
 from fewlabel.transfer.scoring import Judgement, Scoring, SeveralScoring, WordTerm
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class DefaultWeights:
     """Tables by word or by n-gram end with a row of zeros for all that the fit did not see."""
 
@@ -45,16 +54,12 @@ class DefaultWeights:
     tone_axes: np.ndarray | None = None
 
     def score(self, counts: WordCounts, embeddings: np.ndarray | None = None) -> Scoring:
-        reading = _Reading(self, counts, embeddings)
-        by_word, wordless = reading.terms(self.by_view, self.bias, self._with_peaks)
+        batch = _Batch(self, counts, embeddings)
+        parts = (counts, batch.term, _wordless(self.by_view, self.bias, embeddings))
         if self.threshold is not None:
-            return SeveralScoring(
-                counts, by_word, wordless, reading.lexicon.is_plain, self.threshold
-            )
-        judge = None if self.judge is None else reading.judge
-        return Scoring(
-            counts, by_word, wordless, self.tempering_power, reading.lexicon.is_plain, judge
-        )
+            return SeveralScoring(*parts, batch.is_plain, self.threshold)
+        judge = None if self.judge is None else batch.judge
+        return Scoring(*parts, self.tempering_power, batch.is_plain, judge)
 
     def stored(self) -> Stored:
         arrays = {
@@ -110,60 +115,100 @@ class DefaultWeights:
             tone_axes=arrays.get("tone axes"),
         )
 
-    def _with_peaks(self, scores: np.ndarray, norms: np.ndarray) -> np.ndarray:
-        peaks = anp.maximum(scores - norms[:, None] * self.peak_thresholds, 0)
-        return scores + self.peak_gain * peaks
+    @cached_property
+    def _memory(self) -> "_Memory":
+        rows = np.full(BUCKETS, len(self.buckets), np.min_scalar_type(len(self.buckets)))
+        rows[self.buckets] = np.arange(len(self.buckets))
+        directions = as_rows(self.by_view["vectors"])
+        return _Memory(places_of(self.words), rows, directions, WordCache(), WordCache())
 
 
-class _Reading:
-    """A batch of documents as a classifier sees them."""
+class _Memory(NamedTuple):
+    """What a classifier keeps from one batch to the next. None of it changes an answer."""
+
+    word_rows: dict[str, int]
+    bucket_rows: np.ndarray
+    directions: np.ndarray  # classes × dimensions
+    for_scores: WordCache
+    for_judge: WordCache
+
+
+class _Words:
+    """What some words add to a document, each by itself."""
+
+    def __init__(self, weights: DefaultWeights, words: list[str], lexicon: Lexicon) -> None:
+        self._weights, self.words, self.lexicon = weights, words, lexicon
+        self._known = positions(words, weights._memory.word_rows)
+        by_trait = anp.einsum("wt,tv->wv", lexicon.traits, weights.trait_gates)  # again not BLAS
+        self._gates = anp.exp(by_trait + weights.task_gates[self._known]).astype(np.float32)
+        ngrams = lexicon.ngrams
+        rows = weights._memory.bucket_rows.take(ngrams.indices).astype(np.int32)
+        shape = (len(words), len(weights.buckets) + 1)
+        self._ngrams = csr_array((ngrams.data, rows, ngrams.indptr), shape)
+
+    def for_scores(self) -> Tables:
+        weights, lexicon = self._weights, self.lexicon
+        scores = lexicon.along(weights._memory.directions)
+        peaks = anp.maximum(scores - lexicon.norms[:, None] * weights.peak_thresholds, 0)
+        by_view = self._by_view(scores + weights.peak_gain * peaks, weights.by_view)
+        return by_view, lexicon.is_plain, *lexicon.sizes(self._gates)
+
+    def for_judge(self, judge: Judge, probes: dict[str, np.ndarray]) -> Tables:
+        by_view = self._by_view(self.lexicon.along(as_rows(probes["vectors"])), probes)
+        return held(by_view), word_measures(judge, self.lexicon, self._known), held(self._gates)
+
+    def _by_view(self, of_vectors: np.ndarray, by_view: dict[str, np.ndarray]) -> np.ndarray:
+        """Words × views × classes."""
+        of_vectors = self._gates[:, :1] * of_vectors
+        if "tone" in by_view and (axes := self._weights.tone_axes) is not None:
+            tones = anp.einsum("wt,tk->wk", self.lexicon.tones(axes), by_view["tone"])
+            of_vectors = of_vectors + tones.astype(np.float32)
+        of_words = self._gates[:, 1:] * by_view["words"][self._known]
+        parts = [of_vectors, of_words, product(self._ngrams, by_view["ngrams"])]
+        return anp.concatenate([part[:, None] for part in parts], axis=1)
+
+
+class _Batch:
+    """Documents as a classifier sees them."""
 
     def __init__(
         self, weights: DefaultWeights, counts: WordCounts, embeddings: np.ndarray | None
     ) -> None:
         self._weights, self._counts, self._embeddings = weights, counts, embeddings
-        self.lexicon = Lexicon.of(counts, weights.table)
-        self._known = positions(counts.words, places_of(weights.words))
-        # Not BLAS, whose rounding depends on the batch and whose idle threads hold the cores.
-        by_trait = anp.einsum("wt,tv->wv", self.lexicon.traits, weights.trait_gates)
-        self._gates = anp.exp(by_trait + weights.task_gates[self._known]).astype(np.float32)
-        self._values = damp(counts.matrix)
-        self._scales = document_scales(self._values, self.lexicon, self._gates)
-        ngrams, rows = self.lexicon.ngrams, np.full(BUCKETS, len(weights.buckets), np.int32)
-        rows[weights.buckets] = np.arange(len(weights.buckets))
-        parts = (ngrams.data, rows[ngrams.indices], ngrams.indptr)
-        self._ngrams = csr_array(parts, shape=(ngrams.shape[0], len(weights.buckets) + 1))
-
-    def terms(
-        self,
-        by_view: dict[str, np.ndarray],
-        bias: np.ndarray,
-        sharpen: Callable[[np.ndarray, np.ndarray], np.ndarray] = lambda scores, _: scores,
-    ) -> tuple[list[WordTerm], dict[str, np.ndarray]]:
-        directions, vectors = by_view["vectors"].T, self.lexicon.vectors
-        directions = anp.reshape(anp.ravel(directions), directions.shape)  # in C order
-        by_token = anp.einsum("td,kd->tk", vectors.table, directions.astype(np.float32))
-        scores = self._gates[:, :1] * sharpen(product(vectors.tokens, by_token), self.lexicon.norms)
-        if "tone" in by_view and self._weights.tone_axes is not None:
-            tones = self.lexicon.tones(self._weights.tone_axes)
-            scores = scores + anp.einsum("wt,tk->wk", tones, by_view["tone"]).astype(np.float32)
-        tables = (
-            scores,
-            self._gates[:, 1:] * by_view["words"][self._known],
-            product(self._ngrams, by_view["ngrams"]),
+        self._last: _Words | None = None
+        by_view, self.is_plain, *sizes = weights._memory.for_scores.tables(
+            counts.words, lambda words: self._read(words).for_scores()
         )
-        wordless = {"baseline": bias}
-        if "encoder" in by_view:
-            wordless["encoder"] = self._embeddings @ by_view["encoder"]
-        pairs = zip(self._scales, tables, strict=True)
-        return [WordTerm(self._values, *pair) for pair in pairs], wordless
+        values = damp(counts.matrix)
+        self.term = WordTerm(values, scales_from(values, *sizes), by_view)
 
     def judge(self, scoring: Scoring) -> Judgement:
-        judge, probes = self._weights.judge, self._weights.probes
+        weights, words, values = self._weights, self._counts.words, self.term.values
+        judge, probes = weights.judge, weights.probes
         assert judge is not None and probes is not None
-        probed = held(Scoring(self._counts, *self.terms(probes, probes["bias"])).sums)
-        present = with_values(self._values, np.ones_like(self._values.data))
-        measures = present @ word_measures(judge, self.lexicon, self._known)
-        vectors = self.lexicon.vectors
-        summed = multiply(self._values, (vectors.tokens @ vectors.table) * held(self._gates)[:, :1])
-        return judge_texts(judge, scoring, TextSums(probed, measures, summed))
+        by_view, measures, gates = weights._memory.for_judge.tables(
+            words, lambda words: self._read(words).for_judge(judge, probes)
+        )
+        probed = WordTerm(values, held(self.term.scales), by_view).sums()
+        probed = sum(_wordless(probes, probes["bias"], self._embeddings).values(), probed)
+        present = with_values(values, np.ones_like(values.data))
+        is_read = self._last is not None and self._last.words is words
+        vectors = self._read(words).lexicon.vectors if is_read else embed(words, weights.table)
+        summed = multiply(values, scale_rows(vectors.tokens, gates[:, 0]) @ vectors.table)
+        return judge_texts(judge, scoring, TextSums(probed, multiply(present, measures), summed))
+
+    def _read(self, words: list[str]) -> _Words:
+        """The judge mostly lacks the very words that the scores lacked."""
+        if self._last is None or self._last.words != words:
+            counts, table = self._counts, self._weights.table
+            is_all = words is counts.words
+            lexicon = Lexicon.of(counts, table) if is_all else Lexicon.of_words(words, table)
+            self._last = _Words(self._weights, words, lexicon)
+        return self._last
+
+
+def _wordless(
+    by_view: dict[str, np.ndarray], bias: np.ndarray, embeddings: np.ndarray | None
+) -> dict[str, np.ndarray]:
+    encoder = {"encoder": embeddings @ by_view["encoder"]} if "encoder" in by_view else {}
+    return {"baseline": bias} | encoder
