@@ -14,9 +14,9 @@ Result = TypeVar("Result")
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """No thread outlives the call, so the process can fork afterwards."""
-    if len(items) < 2 or _n_threads() < 2:
+    if len(items) < 2 or n_threads() < 2:
         return list(map(work, items))
-    with ThreadPoolExecutor(_n_threads()) as pool:
+    with ThreadPoolExecutor(n_threads()) as pool:
         return list(pool.map(work, items))
 
 
@@ -30,7 +30,7 @@ def even_runs(costs: np.ndarray, budget: float) -> list[slice]:
     return [slice(*ends) for ends in pairwise([0, *edges[edges > 0].tolist(), len(totals)])]
 
 
-def _n_threads() -> int:
+def n_threads() -> int:
     """One setting limits both our threads and those that read tables."""
     if (limit := os.environ.get("POLARS_MAX_THREADS", "")).isdecimal():
         return int(limit)

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import regex
-from numpy.typing import ArrayLike
 
 from fewlabel.errors import InputError
 from fewlabel.limits import MAX_DOCUMENT_BYTES
@@ -54,8 +53,8 @@ def is_blank(texts: Iterable[str]) -> np.ndarray:
     return np.array([not (text[:1].isalnum() or _VISIBLE.search(text)) for text in texts], bool)
 
 
-def gather(strings: list[str], places: ArrayLike) -> list[str]:
-    return list(map(strings.__getitem__, np.asarray(places).tolist()))
+def gather(strings: list[str], places: np.ndarray | list[int]) -> list[str]:
+    return [strings[place] for place in (places if isinstance(places, list) else places.tolist())]
 
 
 def lengths(items: Sequence[Sized]) -> np.ndarray:

@@ -20,10 +20,11 @@ _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()
 
 
 def roles_of(words: list[str]) -> np.ndarray:
-    def role(word: str) -> int:
-        return _NEGATOR if word.endswith("n't") else _NEGATABLE if word[0].isalpha() else _OTHER
-
-    return np.array([_ROLES[word] if word in _ROLES else role(word) for word in words], np.int8)
+    usual = [
+        _NEGATOR if word[-3:] == "n't" else _NEGATABLE if word[0].isalpha() else _OTHER
+        for word in words
+    ]
+    return np.fromiter(map(_ROLES.get, words, usual), np.int8, len(words))
 
 
 def negated_places(texts: Sequences, roles: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fewlabel.text.columns import lengths
+from fewlabel.text.sparse import renumber
 from fewlabel.threads import even_runs, in_threads
 
 # A run's arrays, and the table that numbers its pieces, stay in the processor's cache.
@@ -13,6 +14,7 @@ _MOST_SLOT_BITS = 18
 _LOAD = 8  # bytes
 _MOST_LOADS = 4  # of a piece. Python hashes the few that are longer.
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(_LOAD + 1)], np.uint64)
+_CONTROLS_TO_SPACES = bytes(max(byte, ord(" ")) for byte in range(256))
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -24,10 +26,8 @@ class Sequences(NamedTuple):
 
     def expanded(self, parts: "Sequences") -> "Sequences":
         """With each number replaced by that list of `parts`."""
-        firsts, sizes = parts.starts.take(self.numbers), np.diff(parts.starts).take(self.numbers)
-        starts = running(sizes)
-        places = np.repeat(firsts - starts[:-1], sizes)
-        places += np.arange(len(places))
+        firsts = parts.starts.take(self.numbers)
+        places, starts = _ranges(firsts, parts.starts[1:].take(self.numbers) - firsts)
         return Sequences(parts.numbers.take(places), starts[self.starts])
 
 
@@ -35,23 +35,30 @@ class _Run(NamedTuple):
     texts: Sequences  # of the run's own numbers for its pieces
     data: bytes
     keys: np.ndarray  # of its distinct pieces
-    spans: np.ndarray  # their starts and stops in `data`
+    spans: np.ndarray  # their starts and sizes in `data`
 
 
 def split(texts: list[str]) -> tuple[list[Sequences], list[str]]:
-    """Runs of the texts, as the numbers of their pieces; and the distinct pieces."""
+    """Runs of the texts, as the numbers of their pieces; and the distinct pieces.
+
+    ASCII texts are lower-cased, which leaves fewer.
+    """
     cuts = even_runs(lengths(texts) + 1, _RUN_CHARACTERS)
     runs = in_threads(_split_run, [texts[cut] for cut in cuts])
     numbers, samples = _number(np.concatenate([run.keys for run in runs]))
-    order = samples.argsort()
-    numbers, samples = order.argsort().astype(np.int32)[numbers], samples[order]
+    samples, places = renumber(samples, len(numbers))  # in the order of the runs
+    numbers = places.astype(np.int32).take(numbers)
     firsts = running(np.array([len(run.keys) for run in runs]))
-    sequences, pieces = [], []
-    for run, first, stop in zip(runs, firsts, firsts[1:], strict=False):
-        sequences.append(run.texts._replace(numbers=numbers[first:stop].take(run.texts.numbers)))
-        new = samples[slice(*samples.searchsorted([first, stop]))] - first
-        pieces += [run.data[a:b].decode() for a, b in zip(*run.spans[:, new].tolist(), strict=True)]
-    return sequences, pieces
+
+    def join(place: int) -> bytes:
+        """Renumbers that run's pieces, and gives those that no other run gives."""
+        run, first, stop = runs[place], *firsts[place : place + 2]
+        run.texts.numbers[:] = numbers[first:stop].take(run.texts.numbers)
+        starts, sizes = run.spans[:, samples[slice(*samples.searchsorted([first, stop]))] - first]
+        return np.frombuffer(run.data, np.uint8).take(_ranges(starts, sizes + 1)[0]).tobytes()
+
+    pieces = b"".join(in_threads(join, range(len(runs)))).translate(_CONTROLS_TO_SPACES)
+    return [run.texts for run in runs], pieces.decode().split(" ")[:-1]
 
 
 def running(sizes: np.ndarray) -> np.ndarray:
@@ -61,15 +68,22 @@ def running(sizes: np.ndarray) -> np.ndarray:
     return sums
 
 
+def _ranges(firsts: np.ndarray, sizes: np.ndarray) -> Sequences:
+    starts = running(sizes)
+    numbers = (firsts - starts[:-1]).repeat(sizes)
+    numbers += np.arange(len(numbers))
+    return Sequences(numbers, starts)
+
+
 def _split_run(texts: list[str]) -> _Run:
-    encoded = list(map(str.encode, texts))
+    encoded = [(text.lower() if text.isascii() else text).encode() for text in texts]
     data = b" ".join([b"", *encoded, b" " * _LOAD])
     is_space = np.frombuffer(data, np.uint8) <= ord(" ")
     edges = np.flatnonzero(is_space[1:] != is_space[:-1])
     starts, sizes = edges[::2] + 1, edges[1::2] - edges[::2]
     keys = _keys(data, starts, sizes)
     numbers, samples = _number(keys)
-    spans = np.array([starts[samples], starts[samples] + sizes[samples]])
+    spans = np.array([starts[samples], sizes[samples]], np.int32)
     first_pieces = starts.searchsorted(running(lengths(encoded) + 1))
     return _Run(Sequences(numbers, first_pieces), data, keys[samples], spans)
 

@@ -1,7 +1,5 @@
 """Operations on sparse rows that keep their layout."""
 
-from copy import copy
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -26,8 +24,8 @@ def multiply(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
 
 
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
-    changed = copy(matrix)  # SciPy's constructor costs more than scoring a text does
-    changed.data = values
+    changed = object.__new__(type(matrix))  # SciPy's constructor costs more than scoring a text
+    vars(changed).update(vars(matrix), data=values)
     return changed
 
 

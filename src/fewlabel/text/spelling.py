@@ -1,14 +1,15 @@
 """What counts as a word, in any script. Stored models depend on every rule here."""
 
-from itertools import chain
+from itertools import chain, filterfalse
 from unicodedata import normalize
 
 import regex
 
-END = "\n"  # follows each piece's words, and sorts before any of them
+END = "\n"  # follows each piece's words
 CLAUSE_MARKS = frozenset([*".,;:()[]—–", "-", "--"])
 
 _WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+(?:'\p{L}++)?(?:\+\+|#)?"
+_QUICK_WORD = r"[a-z0-9]++(?![_'+#\x80-\U0010ffff])"  # most of those, in half the time
 _SYMBOL = r"[\p{So}\p{Sc}?!%]"
 _INVISIBLE = r"[[\p{Cf}\ufe0e\ufe0f]--\u200b]"  # soft hyphens, joiners, emoji styles
 
@@ -32,8 +33,10 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
     return regex.compile(pattern, regex.V1)
 
 
-_PLAIN_WORDS = _compiled(rf"\n|{_WORD}|{_SYMBOL}")
-_ORDERED_WORDS = _compiled(rf"\n|(?=t_t|o_o){_FACE}|{_WORD}|{_FACE}|{_CLAUSE_MARK}|{_EMOJI}")
+_PLAIN_WORDS = _compiled(rf"\n|{_QUICK_WORD}|{_WORD}|{_SYMBOL}")
+_ORDERED_WORDS = _compiled(
+    rf"[\n.,()]|{_QUICK_WORD}|(?=t_t|o_o){_FACE}|{_WORD}|{_FACE}|{_CLAUSE_MARK}|{_EMOJI}"
+)
 _ALL_INVISIBLE = _compiled(_INVISIBLE)
 _INVISIBLE_BUT_IN_EMOJI = _compiled(rf"(?!{_JOINER}|{_TAG}(?<=🏴{_TAG}{{1,7}})){_INVISIBLE}")
 _NOSE_OR_REPEAT = _compiled(r"(?<=[:;=]'?)-|(?<=(.))\1+(?<!\^)")
@@ -53,7 +56,7 @@ def words_of(pieces: list[str], word_order: bool) -> list[str]:
     folded = [piece if piece.isascii() else _folded(piece, invisible) for piece in pieces]
     joined = END.join([*folded, ""]).lower()
     words = (_ORDERED_WORDS if word_order else _PLAIN_WORDS).findall(joined)
-    if joined.isascii() or not _ANY_SPACELESS.search(joined):
+    if not _ANY_SPACELESS.search("".join(filterfalse(str.isascii, folded))):
         return words
     return list(chain.from_iterable([word] if word.isascii() else _cut(word) for word in words))
 
@@ -63,10 +66,14 @@ def as_piece(text: str) -> str:
     return text if text.isprintable() else text.translate(_CONTROLS)
 
 
-def usual_form(word: str) -> str:
-    """Of a face such as ":-)))" or "=)", the ":)". Any other word is as it was."""
-    is_face = word[0] in ":;=<^-" and word not in CLAUSE_MARKS
-    return _NOSE_OR_REPEAT.sub("", word.replace("=", ":")) if is_face else word
+def usual_forms(words: list[str]) -> list[str]:
+    """With ":)" for faces such as ":-)))" and "=)"."""
+    return [
+        _NOSE_OR_REPEAT.sub("", word.replace("=", ":"))
+        if word[0] in ":;=<^-" and word not in CLAUSE_MARKS
+        else word
+        for word in words
+    ]
 
 
 def _folded(piece: str, invisible: regex.Pattern[str]) -> str:

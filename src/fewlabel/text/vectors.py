@@ -1,11 +1,13 @@
 """Static word vectors, from a table of token vectors."""
 
+import os
 import re
+from array import array
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
 from importlib.metadata import distribution
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +19,12 @@ from fewlabel.text.columns import lengths
 from fewlabel.text.pieces import running
 from fewlabel.text.sparse import renumber
 from fewlabel.text.words import LONGEST_WORD
+from fewlabel.threads import n_threads
 
 _WHOLE_WORD = re.compile("▁[A-Za-z]{3,}")
-_AT_ONCE = 50
+_AT_ONCE = 50  # words
+_WORTH_THREADS = 100  # times as many
+_PARALLELISM = "TOKENIZERS_PARALLELISM"
 _MOST_KNOWN = 300_000
 _HALF = 1 << 16  # added to the number of a token that counts half
 
@@ -86,12 +91,16 @@ class VectorTable:
         return found
 
     def _tokens(self, words: list[str]) -> list[str]:
-        # Many words in one string are faster, and a line break joins no token. The tokeniser's own
-        # batches would start threads that do not survive a fork.
-        lines = ("\n▁".join(words[i : i + _AT_ONCE]) for i in range(0, len(words), _AT_ONCE))
-        tokenize = self.tokenizer.model.tokenize
-        ids = "".join([chr(token.id) for line in lines for token in tokenize(f"▁{line}\n")])
-        return ids.split(self._line_break)[:-1]
+        # Many words in one string are faster, and a line break joins no token.
+        lines = ["\n ".join(words[i : i + _AT_ONCE]) + "\n" for i in range(0, len(words), _AT_ONCE)]
+        # The tokeniser gives up its threads after a fork, unless this variable holds it to them.
+        if len(lines) >= _WORTH_THREADS and n_threads() > 1 and _PARALLELISM not in os.environ:
+            encodings = self.tokenizer.encode_batch_fast(lines, add_special_tokens=False)
+            ids = list(chain.from_iterable(encoding.ids for encoding in encodings))
+        else:
+            tokenize = self.tokenizer.model.tokenize
+            ids = [t.id for line in lines for t in tokenize(f" {line}".replace(" ", "▁"))]
+        return array("I", ids).tobytes().decode("utf-32").split(self._line_break)[:-1]
 
 
 @cache

@@ -1,7 +1,9 @@
 """Texts to word counts."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import ne
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from fewlabel.text.columns import as_texts, gather
 from fewlabel.text.negation import NEGATED, negated_places, roles_of
 from fewlabel.text.pieces import Sequences, running, split
 from fewlabel.text.sparse import drop_empty_columns
-from fewlabel.text.spelling import CLAUSE_MARKS, END, as_piece, usual_form, words_of
+from fewlabel.text.spelling import CLAUSE_MARKS, END, as_piece, usual_forms, words_of
 from fewlabel.threads import in_threads
 
 LONGEST_WORD = 40  # characters past these add nothing to a word's vector or n-grams
@@ -71,22 +73,24 @@ def _in_order(texts: list[str], word_order: bool) -> tuple[list[Sequences], list
 
 
 def _numbered(pieces: list[str], word_order: bool) -> tuple[Sequences, list[str]]:
-    found = [END, *words_of(pieces, word_order)]
-    words = list(dict.fromkeys(found))
-    numbers = positions(found, places_of(words)).astype(np.int32)
-    ends = (numbers == 0).nonzero()[0]
-    return Sequences(numbers[numbers > 0] - 1, ends - np.arange(len(ends))), words[1:]
+    found, places = words_of(pieces, word_order), defaultdict(count().__next__, {END: -1})
+    numbers = np.fromiter(map(places.__getitem__, found), np.int32, len(found))
+    is_word = numbers >= 0
+    starts = np.concatenate([[0], is_word.cumsum()[~is_word]])
+    return Sequences(numbers[is_word], starts), list(places)[1:]
 
 
 def _mark_negated(runs: list[Sequences], words: list[str]) -> list[str]:
     """Give the negated words in `runs` numbers of their own. Returns every number's term."""
-    roles, terms = roles_of(words), list(map(usual_form, words))
-    for run, places in zip(runs, in_threads(lambda r: negated_places(r, roles), runs), strict=True):
-        if len(places):
-            negated, numbers = np.unique(run.numbers[places], return_inverse=True)
-            run.numbers[places] = len(terms) + numbers
-            terms += [NEGATED + word for word in gather(words, negated)]
-    return terms
+    roles, terms = roles_of(words), usual_forms(words)
+    places = in_threads(lambda run: negated_places(run, roles), runs)
+    if not any(map(len, places)):
+        return terms
+    found = [run.numbers[each] for run, each in zip(runs, places, strict=True)]
+    negated = np.bincount(np.concatenate(found)).nonzero()[0]
+    for run, each, numbers in zip(runs, places, found, strict=True):
+        run.numbers[each] = len(terms) + negated.searchsorted(numbers)
+    return terms + [NEGATED + word for word in gather(words, negated)]
 
 
 def _vocabulary(runs: list[Sequences], words: list[str]) -> tuple[list[str], np.ndarray]:
@@ -94,8 +98,14 @@ def _vocabulary(runs: list[Sequences], words: list[str]) -> tuple[list[str], np.
     occurs = np.zeros(len(words), bool)
     for run in runs:
         occurs[run.numbers] = True
-    terms = sorted(set(gather(words, occurs.nonzero()[0])) - CLAUSE_MARKS)
-    return terms, positions(words, places_of(terms))
+    used = [number for number in occurs.nonzero()[0].tolist() if words[number] not in CLAUSE_MARKS]
+    used.sort(key=words.__getitem__)
+    ordered = gather(words, used)
+    is_first = list(map(ne, ordered, ["", *ordered]))
+    terms = list(compress(ordered, is_first))
+    columns = np.full(len(words), len(terms))
+    columns[used] = np.array(is_first, np.intp).cumsum() - 1
+    return terms, columns
 
 
 def _count(run: Sequences, columns: np.ndarray, n_terms: int) -> tuple[np.ndarray, ...]:

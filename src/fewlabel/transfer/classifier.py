@@ -183,5 +183,6 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def _fitted(self) -> Model:
-        check_is_fitted(self)
+        if not hasattr(self, "model_"):  # the check takes a tenth of the time for one text
+            check_is_fitted(self)
         return self.model_

@@ -11,15 +11,27 @@ import numpy as np
 import regex
 from scipy.sparse import csr_array
 
-from fewlabel.text.columns import lengths
+from fewlabel.text.columns import gather, lengths
 from fewlabel.text.negation import NEGATED
 from fewlabel.text.ngrams import count_ngrams
+from fewlabel.text.pieces import running
 from fewlabel.text.sparse import scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, WordVectors
 from fewlabel.text.words import LONGEST_WORD, WordCounts
 from fewlabel.transfer.gradients import product
 
-TRAITS = ("tokens", "token norm", "norm", "length", "rarity", "digit", "symbol", "script", "pieces")
+TRAITS = (
+    "tokens",
+    "token norm",
+    "norm",
+    "length",
+    "rarity",
+    "digit",
+    "symbol",
+    "script",
+    "pieces",
+    "negated",
+)
 GATED = ("vectors", "words")  # the views in which g gives each word a weight
 _TYPICAL_LOGS = np.array([0, 2.3, 2.5, 1.7, 9])  # of the first traits
 _COUNT_POWER = np.float32(0.8)
@@ -28,9 +40,20 @@ _PLAIN_NORM = 6.75  # just below that of "not"
 _NGRAM_POWER = 0.35
 # The table was trained so that its first dimensions stand for the rest.
 _LENGTH_DIMENSIONS = 32
-_DIGIT, _LETTER = regex.compile(r"\d"), regex.compile(r"[\p{L}\d]")
-_FOREIGN = regex.compile(r"(?V1)[\p{L}--\p{Latin}]")
+_CLASSES = [regex.compile(each) for each in (r"\d", r"\p{L}", r"(?V1)[\p{L}--\p{Latin}]")]
+_BITS = np.array([[1], [2], [4]], np.uint8)
 _LEXICONS: WeakKeyDictionary[WordCounts, dict[VectorTable, "Lexicon"]] = WeakKeyDictionary()
+
+
+class _Kinds(dict[int, int]):
+    """Each character's bits for the _CLASSES that it is in."""
+
+    def __missing__(self, code: int) -> int:
+        self[code] = sum(1 << bit for bit, each in enumerate(_CLASSES) if each.match(chr(code)))
+        return self[code]
+
+
+_KINDS = _Kinds()
 
 
 @dataclass(frozen=True)
@@ -70,11 +93,12 @@ class Lexicon:
         traits = np.zeros((len(words), len(TRAITS)))
         traits[:, :5] = np.log(sizes).T - _TYPICAL_LOGS
         if odd := [i for i, word in enumerate(words) if not (word.isalpha() and word.isascii())]:
-            traits[odd, 5:8] = [_spelling(words[i]) for i in odd]
+            traits[odd, 5:8] = _spellings(gather(words, odd))
         traits[:, 8] = 2 * np.minimum(n_tokens / letters, 1) - 0.6
+        traits[:, 9] = is_negated = lengths(terms) > letters
         n_ngrams = ngrams.indptr[1:] - ngrams.indptr[:-1]
         gate = (n_ngrams**_NGRAM_POWER * np.minimum(norm / _CONTENT_NORM, 1)).astype(np.float32)
-        return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate, lengths(terms) > letters)
+        return cls(vectors, norm, traits, scale_rows(ngrams, gate), gate, is_negated)
 
     def along(self, directions: np.ndarray) -> np.ndarray:
         """Words × directions: the words' vectors along each row of `directions`."""
@@ -113,9 +137,11 @@ def as_rows(columns: np.ndarray) -> np.ndarray:
     return anp.reshape(anp.ravel(columns.T), columns.shape[::-1]).astype(np.float32)
 
 
-def _spelling(word: str) -> tuple[bool, bool, bool]:
-    """Whether it has a digit, is a symbol, and has a letter that is not Latin."""
-    return bool(_DIGIT.search(word)), not _LETTER.search(word), bool(_FOREIGN.search(word))
+def _spellings(words: list[str]) -> np.ndarray:
+    """Whether each word has a digit, is a symbol, and has a letter that is not Latin."""
+    kinds = np.frombuffer("".join(words).translate(_KINDS).encode(), np.uint8)
+    digit, letter, foreign = np.bitwise_or.reduceat(kinds, running(lengths(words))[:-1]) & _BITS > 0
+    return np.array([digit, ~(digit | letter), foreign]).T
 
 
 def damp(counts: csr_array) -> csr_array:
