@@ -44,12 +44,35 @@ use rule job as train_default_g with:
         **call(
             "default_g.train_g:train_g",
             held_out=lambda w: HELD_OUT[w.fold],
+            tones=TRAIN["tones"],
             without=lambda w: w.ablation.removeprefix("-without-") or None,
             learning=lambda w: TRAIN["learning"]
             | ({"steps": TRAIN["ablation_steps"]} if w.ablation else {}),
             seed=config["seed"],
         ),
     cache: True
+    priority: 10
+
+
+# Opt-in, as it downloads two encoders.
+use rule job as train_encoder_part with:
+    input:
+        g=f"{MODELS}/rich/{{fold}}.json",
+        corpora=lambda w: [corpus_file(name) for name in TRAINING_CORPORA[w.fold]],
+    output:
+        model=f"{MODELS}/rich/with-encoder/{{fold}}.json",
+    log:
+        f"{LOGS}/train_encoder_part/{{fold}}.log",
+    wildcard_constraints:
+        fold=one_of(HELD_OUT),
+    params:
+        **call(
+            "default_g.train_g:train_encoder_part",
+            held_out=lambda w: HELD_OUT[w.fold],
+            tones=TRAIN["tones"],
+            learning=TRAIN["encoder_learning"],
+            seed=config["seed"],
+        ),
     priority: 10
 
 
@@ -63,6 +86,7 @@ use rule job as write_untrained_g with:
             "default_g.train_g:train_g",
             corpora=[],
             held_out={},
+            tones=TRAIN["tones"],
             without=None,
             learning=TRAIN["learning"] | {"steps": 0},
             seed=config["seed"],
@@ -72,7 +96,7 @@ use rule job as write_untrained_g with:
 # Its outputs are not declared, so that no other rule can come to depend on the package's copy.
 rule ship:
     input:
-        default=DEFAULT_G,
+        default=f"{MODELS}/rich/with-encoder/all.json",
         do_ng=DO_NG_MIX,
     log:
         f"{LOGS}/ship.log",

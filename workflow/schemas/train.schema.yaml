@@ -6,10 +6,10 @@ properties:
   train:
     type: object
     additionalProperties: false
-    required: [corpora, learning, folds, ablations, ablation_steps]
+    required: [corpora, learning, encoder_learning, tones, folds, ablations, ablation_steps]
     properties:
       corpora: &names {type: array, items: {type: string}, uniqueItems: true}
-      learning:
+      learning: &learning
         type: object
         additionalProperties: false
         required: [steps, rate, decay]
@@ -17,6 +17,16 @@ properties:
           steps: &count {type: integer, minimum: 1}
           rate: {type: number, exclusiveMinimum: 0}
           decay: {type: number, minimum: 0}
+      encoder_learning: *learning
+      tones:
+        type: object
+        required: [corpora, polarity, feeling, anger, sadness, joy]
+        properties: {corpora: *names}
+        additionalProperties:
+          type: object
+          minProperties: 1
+          additionalProperties: false
+          properties: {for: *names, against: *names}
       folds:
         type: object
         minProperties: 1

@@ -21,6 +21,7 @@ class Examples:
     weights: np.ndarray | None = None  # how much each labelled document counts, if not 1
     n_names: int = 0
     rest_like: np.ndarray | None = None  # for each class, whether its name is like "other" or "no"
+    usual_spread: float = 0.9  # of the encoder's vectors, on unrelated English texts
 
     @property
     def members(self) -> np.ndarray:

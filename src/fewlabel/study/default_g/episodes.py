@@ -12,12 +12,13 @@ from fewlabel.study.default_g.sources import Source
 from fewlabel.study.seeds import Seed, seeded
 from fewlabel.study.tasks import STRAY
 from fewlabel.study.untidy import REST, untidy_tasks
+from fewlabel.text.encoder import usual_spread
 from fewlabel.transfer.default.learn import Episode
 from fewlabel.transfer.interface import Examples, as_members
 
 _SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
-_CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 150)
-_MOST_EXAMPLES = 300
+_CLASSES = (2, 2, 2, 3, 5, 7, 10, 10, 10, 20, 40, 75, 150)
+_MOST_EXAMPLES, _MOST_EXAMPLES_A_CLASS = 300, 5  # whichever allows more
 _MOST_PILE = 400
 _MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time
 
@@ -67,8 +68,10 @@ def _one_label(
     chance = 0.7 / len(classes) if catch_all is None else 1 if called in unseen else 0.7
     if rng.random() < chance:
         examples = replace(examples, rest_like=np.arange(len(classes)) == called)
-    queries = source.counts.take(task.query_rows)
-    return Episode(examples, queries, answers, None, pile_answers, catch_all)
+    queries = task.query_rows[:, None].tolist()
+    return Episode(
+        examples, source.joined(queries), answers, source.embedded(queries), pile_answers, catch_all
+    )
 
 
 def _draw_shape(
@@ -100,7 +103,8 @@ def _draw_shape(
         shape["shares"] = shares[:-1].tolist()
     if "shares" not in shape and classes > 1 and rng.random() < 0.25:  # one very common or rare
         shape["shares"] = [float(rng.choice([0.8, 10 ** rng.uniform(-1.8, -1)]))]
-    shrink = min(1, min(_MOST_EXAMPLES, affordable) / shots.sum())
+    most = min(max(_MOST_EXAMPLES, _MOST_EXAMPLES_A_CLASS * classes), affordable)
+    shrink = min(1, most / shots.sum())
     shots = (shots * shrink).astype(int).clip(1, sizes[-max(classes, 2)] // 2)
     if has_rest:
         more = rng.choice([2, 5]) if kind == "by share" else 1
@@ -144,7 +148,7 @@ def _several_labels(rng: np.random.Generator, source: Source, documents: pl.Data
     kept = n * (len(unseen) < len(classes))
     pile = texts[n:] if rng.random() < 0.6 else []
     examples = _examples(source, texts[:kept], labels[:kept], names, pile, len(classes))
-    return Episode(examples, source.joined(texts[n:]), labels[n:])
+    return Episode(examples, source.joined(texts[n:]), labels[n:], source.embedded(texts[n:]))
 
 
 def _draw_names(
@@ -179,6 +183,11 @@ def _examples(
     """As a fit has them: a class without examples has a name, if only an empty one."""
     seen = as_members(labels, n_classes).any(axis=0)
     named = np.flatnonzero(np.array(list(map(bool, names))) | ~seen)
-    counts = source.joined([*texts, *(names[k] for k in named), *pile])
+    documents = [*texts, *(names[k] for k in named), *pile]
     of_names = named if labels.ndim == 1 else as_members(named, n_classes)
-    return Examples(counts, np.concatenate([labels, of_names]), n_classes, n_names=len(named))
+    labels = np.concatenate([labels, of_names])
+    examples = Examples(source.joined(documents), labels, n_classes, n_names=len(named))
+    if source.encoder is None:
+        return examples
+    spread = usual_spread(source.encoder)
+    return replace(examples, embeddings=source.embedded(documents), usual_spread=spread)

@@ -12,6 +12,7 @@ from fewlabel.study.tasks import STRAY, Task
 from fewlabel.study.untidy import REST
 from fewlabel.text.boilerplate import without_markup
 from fewlabel.text.columns import gather, lengths
+from fewlabel.text.encoder import encode
 from fewlabel.text.names import class_texts
 from fewlabel.text.sparse import drop_empty_columns
 from fewlabel.text.words import WordCounts, count_words
@@ -24,14 +25,16 @@ _GIBBERISH = 150
 
 @dataclass(frozen=True)
 class Source:
-    """Every text is a row of `counts`."""
+    """Each of `texts` is a row of `counts`."""
 
     documents: pl.DataFrame  # row, group, split, label, labels
+    texts: list[str]
     counts: WordCounts
     names: dict[str, tuple[int, list[int]]]  # each class's name, and what may describe it
     aliens: np.ndarray  # texts of other corpora, and then gibberish
     has_lists: bool
     mean_words: float
+    encoder: str | None = None
 
     @classmethod
     def versions_of(
@@ -71,7 +74,7 @@ class Source:
         counts = count_words(texts + others, word_order=True)
         alien_rows = np.arange(len(texts) + len(extra), len(counts))
         mean_words = counts.matrix.indptr[len(texts)] / len(texts)
-        return cls(numbered, counts, names, alien_rows, has_lists, mean_words)
+        return cls(numbered, texts + others, counts, names, alien_rows, has_lists, mean_words)
 
     @property
     def is_short(self) -> bool:
@@ -90,6 +93,11 @@ class Source:
         )
         matrix, used = drop_empty_columns(picks @ self.counts.matrix)
         return WordCounts(matrix, gather(self.counts.words, used))
+
+    def embedded(self, texts: list[list[int]]) -> np.ndarray | None:
+        if self.encoder is None:
+            return None
+        return encode(self.encoder, [", ".join(gather(self.texts, rows)) for rows in texts])
 
     def name_of(self, rng: np.random.Generator, label: str, described: bool) -> list[int]:
         if label not in self.names:

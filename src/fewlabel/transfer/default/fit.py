@@ -69,6 +69,7 @@ def _noise(g: Parameters, space: Space) -> np.ndarray:
     of_examples = np.ones(n) if statistics.several else anp.exp(by_size)[statistics.labels[:n]]
     plain, doubt = anp.exp(statistics.decide(g, "name noise", statistics.of_names)).T
     # A class without examples has only its name to go by, however the others' mislead.
+    plain = plain * anp.exp(space.with_encoder["name noise"])
     of_names = plain + doubt * (1 - statistics.of_names["no examples"])
     return anp.exp(space.log_noise) * anp.concatenate([of_examples, of_names]) / statistics.weights
 
@@ -119,5 +120,6 @@ def _weights(g: Parameters, space: Space, solution: Solution) -> DefaultWeights:
         peak_thresholds=(0.15 * anp.exp(threshold) * column_lengths(vectors)).astype(np.float32),
         peak_gain=(fade * gain).astype(np.float32),
         bias=bias + solution.offsets - middle @ towards_words - space.encoder_shift(by_view),
+        tone_axes=statistics.tone_axes,
         tempering_power=0 if statistics.several else tempering,
     )

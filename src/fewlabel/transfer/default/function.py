@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from fewlabel.errors import InputError
 from fewlabel.text.vectors import VectorTable, wordllama_table
 from fewlabel.transfer.default.fit import apply_g
 from fewlabel.transfer.default.parameters import AXES, Parameters, by_name, from_names, untrained
 from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.default.tone import tone_axes
 from fewlabel.transfer.default.weights import DefaultWeights
 from fewlabel.transfer.interface import Examples
 
@@ -20,8 +23,12 @@ class DefaultG:
     def table(self) -> VectorTable:
         return wordllama_table()
 
+    @property
+    def tone_axes(self) -> np.ndarray | None:
+        return tone_axes(self.parameters["tone axes"])
+
     def fit(self, examples: Examples) -> DefaultWeights:
-        return apply_g(self.parameters, Statistics(examples, self.table)).weights
+        return apply_g(self.parameters, Statistics(examples, self.table, self.tone_axes)).weights
 
     def to_dict(self) -> dict[str, Any]:
         parts = {part: by_name(self.parameters[part].round(5), AXES[part]) for part in AXES}

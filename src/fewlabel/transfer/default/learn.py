@@ -7,6 +7,7 @@ import autograd.numpy as anp
 import numpy as np
 from autograd import grad, value_and_grad
 from autograd.misc import flatten
+from autograd.tracer import getval
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
@@ -15,8 +16,15 @@ from fewlabel.text.words import WordCounts
 from fewlabel.transfer.default.fit import Solution, apply_g
 from fewlabel.transfer.default.function import DefaultG
 from fewlabel.transfer.default.judge import verdicts
-from fewlabel.transfer.default.parameters import JUDGE_PARTS, JUDGED, Parameters, untrained
+from fewlabel.transfer.default.parameters import (
+    AXES,
+    JUDGE_PARTS,
+    JUDGED,
+    Parameters,
+    untrained,
+)
 from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.default.tone import tone_axes
 from fewlabel.transfer.gradients import log_softmax, product, sigmoid
 from fewlabel.transfer.interface import Examples, as_members
 from fewlabel.transfer.scoring import Scoring
@@ -33,6 +41,7 @@ ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
     "vectors": [("views", np.s_[0, 0], _OFF)],
     "words": [("views", np.s_[0, 1], _OFF)],
     "ngrams": [("views", np.s_[0, 2], _OFF)],
+    "tone": [("tone shares", np.s_[:], 2 * _OFF)],
     "statistics": [("task gates", np.s_[:], 0.0)],
     "near-words": [("vectors", np.s_[:], 0.0), ("topics", np.s_[0], _OFF)],
     "graph": [
@@ -64,7 +73,8 @@ class Hearing(NamedTuple):
 
 def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None) -> float:
     """Mostly the Brier score: the log loss alone lets a few hopeless queries set the confidence."""
-    outcome = apply_g(g, Statistics(episode.examples, wordllama_table()))
+    axes = tone_axes(getval(g["tone axes"]))
+    outcome = apply_g(g, Statistics(episode.examples, wordllama_table(), axes))
     scoring = outcome.weights.score(episode.queries, episode.embeddings)
     truth = as_members(episode.answers, episode.examples.n_classes)
     if outcome.judged_signs is None:  # several labels a text
@@ -79,16 +89,48 @@ def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None)
 
 
 def learn_default_g(
-    episodes: Iterable[Episode], steps: int, rate: float, decay: float, without: str | None = None
+    episodes: Iterable[Episode],
+    steps: int,
+    rate: float,
+    decay: float,
+    without: str | None = None,
+    tones: np.ndarray | float = 0,
 ) -> DefaultG:
-    """One step an episode. `decay` pulls g towards its untrained values, above all where
-    it weighs words, since there it could learn the training corpora by heart.
-    """
+    """All of g but the axes of its `tones`, and what it does with an encoder."""
     g = untrained()
-    free = {name: np.ones_like(values) for name, values in g.items()}
+    g["tone axes"] += tones
+    free = {part: 1 - is_of_encoder for part, is_of_encoder in _of_encoder().items()}
     for name, place, value in ABLATIONS[without] if without else []:
         g[name][place], free[name][place] = value, 0
-    judge = {part: g.pop(part) for part in JUDGE_PARTS}
+    return _learn(g, free, episodes, steps, rate, decay)
+
+
+def learn_encoder_part(
+    g: DefaultG, episodes: Iterable[Episode], steps: int, rate: float, decay: float
+) -> DefaultG:
+    """Only the numbers that play no part without an encoder."""
+    return _learn(g.parameters, _of_encoder(), episodes, steps, rate, decay)
+
+
+def _of_encoder() -> Parameters:
+    marks = {part: np.zeros_like(values) for part, values in untrained().items()}
+    marks["encoder"][:] = marks["judge level"][AXES["judge level"][0].index("encoder")] = 1
+    return marks
+
+
+def _learn(
+    whole: Parameters,
+    free: Parameters,
+    episodes: Iterable[Episode],
+    steps: int,
+    rate: float,
+    decay: float,
+) -> DefaultG:
+    """One step an episode. `decay` pulls g towards where it started, above all where
+    it weighs words, since there it could learn the training corpora by heart.
+    """
+    fixed = (*JUDGE_PARTS, "tone axes")
+    g = {part: values for part, values in whole.items() if part not in fixed and free[part].any()}
     start, unflatten = flatten(g)
     is_free = flatten({part: free[part] for part in g})[0]
     pulls = flatten({part: v * 0 + (1 if part in _OF_WORDS else 0.1) for part, v in g.items()})[0]
@@ -96,18 +138,23 @@ def learn_default_g(
     hearings: list[Hearing] = []
     for step, episode in zip(range(1, steps + 1), episodes, strict=False):
         record = hearings if step > (1 - _JUDGED_SHARE) * steps else None
-        slopes = grad(lambda g: loss(judge | dict(g.items()), episode, record))(unflatten(position))  # noqa: B023
+        slopes = grad(lambda g: loss(whole | dict(g.items()), episode, record))(unflatten(position))  # noqa: B023
         slope = flatten(slopes)[0] + decay * pulls * (position - start)
         slope *= is_free / max(1.0, float(np.linalg.norm(slope)))
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
         pace = rate * min(1, step / 20) * (1 - step / steps)
         position = position - pace * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-4)
-    return DefaultG(unflatten(position) | (learn_judge(judge, hearings) if hearings else judge))
+    judge = learn_judge(whole, hearings, free) if hearings else {}
+    return DefaultG(whole | unflatten(position) | judge)
 
 
-def learn_judge(untaught: Parameters, hearings: list[Hearing]) -> Parameters:
-    """By the log loss, on all the hearings at once."""
+def learn_judge(
+    g: Parameters, hearings: list[Hearing], free: Parameters | None = None
+) -> Parameters:
+    """By the log loss, on all the hearings at once. `free` marks the numbers that may move."""
+    untaught = {part: g[part] for part in JUDGE_PARTS}
+    is_free = 1 if free is None else flatten({part: free[part] for part in JUDGE_PARTS})[0]
     of_tasks = np.array([each.task_signs for each in hearings], np.float32)
     sizes = [len(each.truth) for each in hearings]
     tasks = csr_array(np.eye(len(sizes), dtype=np.float32))[np.repeat(np.arange(len(sizes)), sizes)]
@@ -118,16 +165,17 @@ def learn_judge(untaught: Parameters, hearings: list[Hearing]) -> Parameters:
     centre, unflatten = flatten(untaught)
     decay = flatten({part: 0 * v + _JUDGE_DECAY[part] for part, v in untaught.items()})[0]
 
-    def objective(flat: np.ndarray) -> float:
+    def objective(moves: np.ndarray) -> float:
+        flat = centre + is_free * moves
         level, slopes, units = (unflatten(flat)[part].astype(np.float32) for part in JUDGE_PARTS)
         network = {"level": product(tasks, of_tasks @ level), "slopes": slopes, "units": units}
         paid = (weights * _log_loss(verdicts(network, signs), truth)).astype(np.float64)
-        return anp.sum(paid) + anp.sum(decay * (flat - centre) ** 2)
+        return anp.sum(paid) + anp.sum(decay * moves**2)
 
-    start = centre + np.random.default_rng(0).normal(0, 0.1, len(centre))
+    start = np.random.default_rng(0).normal(0, 0.1, len(centre))
     options = {"maxiter": _JUDGE_STEPS}
     found = minimize(value_and_grad(objective), start, jac=True, method="L-BFGS-B", options=options)
-    return dict(unflatten(found.x))
+    return dict(unflatten(centre + is_free * found.x))
 
 
 def _emphasis(scoring: Scoring) -> np.ndarray:

@@ -16,18 +16,19 @@ WORD_STATISTICS = (
 GRAPHS = ("first graph", "second graph")
 _ROUNDS = ("first round", "second round")  # of self-training on each graph
 _VOTERS = ("direct", "graph", "pile", "shares")
+LEFT_OUT_SIGNS = ("separation", "spread", "likeliest sharpness", "untested", "margin", "hits")
 _SIGNS = (
     *("constant", "pieces", "shots", "thin", "classes", "imbalance", "pile", "names", "unseen"),
-    *("separation", "spread", "likeliest sharpness", "untested"),
+    *("tonal", *LEFT_OUT_SIGNS),
 )
 _GAPS = tuple(  # between the examples and the pile
     prefix + name
     for prefix in ("mean ", "nearest ")
     for name in (*("share of strays", "gap", "strays' rank", "affinity skew"),)
 )
-_OF_SOFT_LABELS = ("skew", "graph gain", "sureness", "agreement", "strays")
+_OF_SOFT_LABELS = ("skew", "graph gain", "sureness", "agreement", "strays", "consistency")
 PILE_ONLY = (*_OF_SOFT_LABELS, *_GAPS)
-_PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all")
+_PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all", "pile a class")
 _STRAY_SIGNS = (
     *("mean affinity", "mean beside examples", "nearest affinity", "nearest beside examples"),
     *("graph affinity", "flow"),
@@ -42,19 +43,36 @@ TEXT_SIGNS = (
     *("catch-all", "looseness", "share", "rarity", "size"),
 )
 JUDGE_PARTS = ("judge level", "judge slopes", "judge units")
-ENCODER_EFFECTS = ("share", "noise", "votes", "sharpness")
+ENCODER_EFFECTS = ("share", "noise", "votes", "sharpness", "name noise", "in names", "in graph")
+TONES = ("polarity", "feeling", "anger", "sadness", "joy")
 
 # The names along each axis of each part of g. Most first axes list the task's statistics that the
 # part may depend on. Given more, g learns to recognise the training corpora.
 AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     # The log weight of a word.
-    "trait gates": (("constant", "pieces", "shots", "classes", "several"), TRAITS, GATED),
+    "trait gates": (("constant", "pieces", "shots", "classes", "several", "tonal"), TRAITS, GATED),
     "task gates": (("constant", "pieces", "shots", "pile", "several"), WORD_STATISTICS, GATED),
-    # The log share of each view. An encoder takes its share first, and shifts three other numbers.
-    "views": (("constant", "pieces", "length", "shots", "unseen", "several"), WORD_VIEWS),
-    "encoder": (("constant",), ENCODER_EFFECTS),
+    # The log share of each view. An encoder takes its share first, and shifts other numbers.
+    "views": (
+        ("constant", "pieces", "length", "shots", "classes", "unseen", "several", "tonal"),
+        WORD_VIEWS,
+    ),
+    "encoder": (
+        (
+            *("constant", "pieces", "length", "shots", "classes", "pile", "unseen", "several"),
+            *("tonal", "crowded", "crowded in pieces", "encoder lead", "encoder parting"),
+        ),
+        ENCODER_EFFECTS,
+    ),
+    # Tones: their directions among the word vectors, and their log shares.
+    "tone axes": (tuple(map(str, range(1, 257))), TONES),
+    "tone shares": (TONES,),
+    "tone by task": (
+        ("pieces", "shots", "classes", "unseen", "several", "tonal", "tone shown", "tone named"),
+    ),
+    "tone in names": (("constant", "unseen"),),
     # The fit to the examples.
-    "noise": (("constant", "length", "several"),),
+    "noise": (("constant", "length", "shots", "classes", "several", "tonal"),),
     "noise by size": (("constant",),),
     "size prior": (("constant", "largest", "classes", "pile"),),
     "balance": (("constant", "pieces", "shots", "classes", "imbalance"), ("own", "others")),
@@ -64,6 +82,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
         (
             *("constant", "pieces", "shots", "classes", "pile", "several"),
             *("name agreement", "few names", "name fit", "name length", "no examples"),
+            "tonal",
         ),
         ("plain", "doubt"),
     ),
@@ -87,7 +106,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     ),
     # How far directions lean towards near words; the gain and the log threshold of peaks.
     "vectors": (
-        ("constant", "pieces", "length", "shots", "classes", "pile", "unseen", "several"),
+        ("constant", "pieces", "length", "shots", "classes", "pile", "unseen", "several", "tonal"),
         ("lean", "peak gain", "peak threshold"),
     ),
     # The pile.
@@ -97,11 +116,23 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "graph views": (("constant", "pieces", "length", "shots"), WORD_VIEWS),
     "graph in rounds": (("constant",),),
     "votes": (GRAPHS, _ROUNDS, _VOTERS),
-    "votes by task": ((*_SIGNS, "skew", "graph gain", "catch-all"), _VOTERS),
+    "votes by task": (
+        (*_SIGNS, "skew", "graph gain", "catch-all", "pile a class", "consistency"),
+        _VOTERS,
+    ),
     "stray level": (
         (
             *("constant", "pieces", "shots", "thin", "classes", "pile", "unseen"),
-            *("separation", "untested", "skew", "catch-all", *_GAPS),
+            *(
+                "separation",
+                "untested",
+                "margin",
+                "tonal",
+                "skew",
+                "catch-all",
+                "consistency",
+                *_GAPS,
+            ),
         ),
         GRAPHS,
     ),
@@ -109,7 +140,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "rarity": (("constant", "classes", "shots", "separation"), ("in votes", "at last")),
     "pile shares": (("constant", "thin", "classes", "sureness", "catch-all"),),
     "pile noise": (
-        ("constant", "pieces", "shots", "classes", "pile", "unseen"),
+        ("constant", "pieces", "shots", "classes", "pile", "unseen", "pile a class", "tonal"),
         ("in rounds", "at last"),
     ),
     "pile doubt": (("sureness", "density", "share", "stray"),),
@@ -117,10 +148,10 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "pile prior": (("shares", "offsets"),),
     # The log temperature.
     "sharpness": (_SIGNS,),
-    "tempering": (("constant", "shots", "pile"),),
+    "tempering": (("constant", "shots", "classes", "pile"),),
     "pile sharpness": (_PILE_SIGNS,),
     # Confidence. These are fitted last, to what the rest of g answered.
-    "judge level": ((*_PILE_SIGNS, *_GAPS), (*JUDGED, *UNITS)),
+    "judge level": ((*_PILE_SIGNS, *_GAPS, "length", "encoder"), (*JUDGED, *UNITS)),
     "judge slopes": (TEXT_SIGNS, (*JUDGED, *UNITS)),
     "judge units": (UNITS, JUDGED),
 }
@@ -129,8 +160,9 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
 _START: dict[str, Any] = {
     "trait gates": {"constant": {"token norm": {"words": 1}}},
     "views": {"constant": {"vectors": 0.7}, "pieces": {"ngrams": 1}},
-    # Set on holdout tasks. Training has no encoder, and leaves them as they are.
     "encoder": {"constant": {"share": 0.48955, "noise": -0.3, "votes": 0.3001, "sharpness": 0.25}},
+    "tone shares": {"polarity": -4} | dict.fromkeys(TONES[1:], -5.5),
+    "tone by task": {"pieces": -2, "tonal": 1, "tone shown": 1.5, "tone named": 2},
     "noise": {"constant": -0.7},
     "noise by size": 0.6,
     "size prior": {"largest": 0.3, "classes": -0.1, "pile": -0.2},
@@ -151,6 +183,7 @@ _START: dict[str, Any] = {
         "constant": {"plain": -0.5, "doubt": 6.5},
         "name agreement": {"doubt": -9},
         "few names": {"doubt": -6},
+        "tonal": {"doubt": -3},
     },
     "catch-all": {"constant": -7, "pieces": -1, "classes": -4.5, "looseness": 4.7, "size": 1}
     | {"wordless": 6.5, "rarity": -1.5, "rest-like": 6.5, "rest-like of two": -4.3},

@@ -89,7 +89,8 @@ def _label_softly(
     signs |= nearness.of_pile
     by_rarity = statistics.decide(g, "rarity", signs)[0] * catch_all.rarity
     takers = anp.concatenate([catch_all.chances, 1 - anp.sum(catch_all.chances, keepdims=True)])
-    emphasised = space.emphasised_kernel(anp.exp(statistics.decide(g, "graph views")))
+    emphasis = anp.exp(statistics.decide(g, "graph views"))
+    emphasised = space.emphasised_kernel(emphasis, space.with_encoder["in graph"])
     topic_weights = anp.exp(statistics.decide(g, "topics"))
     smoothed, stray_odds = np.zeros(1), []
     by_pile, log_shares, background = np.zeros((1, n_classes)), np.zeros(n_classes), np.zeros(1)

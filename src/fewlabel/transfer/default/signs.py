@@ -4,20 +4,21 @@ import autograd.numpy as anp
 import numpy as np
 
 from fewlabel.transfer.default.margin import Fit
-from fewlabel.transfer.default.parameters import Parameters
+from fewlabel.transfer.default.parameters import LEFT_OUT_SIGNS, Parameters
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.gradients import held
 
 _SHARPNESSES = np.linspace(-2.5, 1.5, 17)  # log inverse temperatures, about a typical one
 _TYPICAL = 2.5
 _MOST_EXAMPLES = 1_000
+_USUAL_SCATTER = 0.15  # of the margins by which examples win or lose
 
 
 def left_out_signs(statistics: Statistics, fit: Fit) -> dict[str, float]:
     """From each example's scores when it is left out. They fade as there are fewer to test."""
     labels, rows = statistics.labels, statistics.testable
     if not len(rows):
-        return {"separation": 0, "spread": 0, "likeliest sharpness": 0, "untested": 1}
+        return dict.fromkeys(LEFT_OUT_SIGNS, 0.0) | {"untested": 1}
     rows = rows[:: -(-len(rows) // _MOST_EXAMPLES)]
     scores = held(fit.left_out)[rows]
     # Leaving an example out also lowers its class's intercept, which a query never suffers.
@@ -28,11 +29,16 @@ def left_out_signs(statistics: Statistics, fit: Fit) -> dict[str, float]:
     others = (np.square(scores).sum() - own @ own) / (scores.size - len(rows))
     spread = np.sqrt(others + 1e-5)
     evidence = len(rows) / (len(rows) + 10)
+    margins = own - np.where(statistics.members[rows], -np.inf, scores).max(axis=1)
+    scatter = np.sqrt((margins.var() * len(rows) + 3 * _USUAL_SCATTER**2) / (len(rows) + 3))
+    hits, chance = (margins > 0).sum(), 1 / statistics.n_classes
     return {
         "separation": evidence * (np.arcsinh(own.mean() / spread) - 1),
         "spread": evidence * (np.log(spread) + 2.5),
         "likeliest sharpness": evidence * _likeliest_sharpness(scores, own),
         "untested": 1 - evidence,
+        "margin": evidence * np.arcsinh(margins.mean() / scatter),
+        "hits": evidence * np.log((hits + 1 + chance) / (len(rows) - hits + 2 - chance)) / 2,
     }
 
 

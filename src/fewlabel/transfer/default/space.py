@@ -1,6 +1,7 @@
 """A task's documents as points: their views side by side, each with the share that g gives it."""
 
 from functools import cached_property
+from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
@@ -14,6 +15,7 @@ from fewlabel.transfer.default.parameters import (
     Parameters,
 )
 from fewlabel.transfer.default.statistics import Statistics
+from fewlabel.transfer.default.suitability import suitability
 from fewlabel.transfer.default.views import DenseView, SparseView, View
 from fewlabel.transfer.gradients import held, product, sigmoid
 
@@ -44,11 +46,13 @@ class Space:
         }
         shares = anp.exp(statistics.decide(g, "views"))
         self.shares = dict(zip(WORD_VIEWS, shares / anp.sum(shares), strict=True))
-        effects = statistics.decide(g, "encoder") * (statistics.embeddings is not None)
-        self.with_encoder = dict(zip(ENCODER_EFFECTS, effects, strict=True))
-        self.log_noise = statistics.decide(g, "noise") + self.with_encoder["noise"]
+        self.with_encoder: dict[str, Any] = dict.fromkeys(ENCODER_EFFECTS, 0.0)
+        self.encoder_share = 0.0
         if statistics.embeddings is not None:
-            self._add_encoder(statistics.embeddings, sigmoid(self.with_encoder["share"]))
+            self._add_encoder(g, statistics.embeddings)
+        if statistics.tone_axes is not None:
+            self._add_tones(g, scales[0])
+        self.log_noise = statistics.decide(g, "noise") + self.with_encoder["noise"]
         self.shares = {name: share.astype(np.float32) for name, share in self.shares.items()}
 
     @cached_property
@@ -72,9 +76,10 @@ class Space:
         scales = (products.diagonal() + 1e-4) ** -0.5
         return scales[:, None] * products * scales
 
-    def emphasised_kernel(self, emphasis: np.ndarray) -> np.ndarray:
-        """The kernel with each word view's share multiplied by its `emphasis`."""
+    def emphasised_kernel(self, emphasis: np.ndarray, encoder: float = 0) -> np.ndarray:
+        """With the word views' shares times `emphasis`, and `encoder` added to that one's log."""
         factors = dict(zip(WORD_VIEWS, emphasis.astype(np.float32), strict=True))
+        factors["encoder"] = anp.exp(encoder).astype(np.float32)
         parts = (self.shares[n] * factors.get(n, 1) * view.kernel for n, view in self.views.items())
         return sum(parts, np.zeros(1, np.float32)).astype(np.float64) + INTERCEPT
 
@@ -89,7 +94,10 @@ class Space:
     def as_tables(self, by_view: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         """Weights as DefaultWeights has them, which applies the words' gates itself."""
         words, ngrams = by_view["words"] / self.gates[:, 1:], by_view["ngrams"]
-        return by_view | {"words": with_zero_row(words), "ngrams": with_zero_row(ngrams)}
+        tables = by_view | {"words": with_zero_row(words), "ngrams": with_zero_row(ngrams)}
+        if "tone" in tables:
+            tables["tone"] = by_view["tone"] * self._tone_scales[:, None]
+        return tables
 
     def encoder_shift(self, by_view: dict[str, np.ndarray]) -> np.ndarray:
         """What the bias must lose, as the fit saw an encoder's vectors about their mean."""
@@ -102,12 +110,27 @@ class Space:
         parts = (view.scores(weights[name]) for name, view in self.views.items())
         return sum(parts, bias.astype(np.float32))
 
-    def _add_encoder(self, embeddings: np.ndarray, share: np.ndarray) -> None:
+    def _add_encoder(self, g: Parameters, embeddings: np.ndarray) -> None:
+        statistics = self.statistics
         # Encoders differ widely in how far apart they put two texts.
         spread = max(float(embeddings.var(axis=0).sum()), 0.02)
-        self.views["encoder"] = DenseView(embeddings - embeddings.mean(axis=0))
+        effects = statistics.decide(g, "encoder", suitability(statistics, spread))
+        self.with_encoder = dict(zip(ENCODER_EFFECTS, effects, strict=True))
+        self.encoder_share = share = sigmoid(self.with_encoder["share"])
+        scales = anp.exp(statistics.is_name * self.with_encoder["in names"]).astype(np.float32)
+        self.views["encoder"] = DenseView((embeddings - embeddings.mean(axis=0)) * scales[:, None])
         self.shares = {name: each * (1 - share) for name, each in self.shares.items()}
         self.shares["encoder"] = share * _TYPICAL_SPREAD / spread
+
+    def _add_tones(self, g: Parameters, scales: np.ndarray) -> None:
+        statistics = self.statistics
+        by_task = statistics.decide(g, "tone by task", statistics.of_tones)
+        self._tone_scales = anp.exp((g["tone shares"] + by_task) / 2).astype(np.float32)
+        tones, is_name = statistics.tones * scales[:, None], statistics.is_name[:, None]
+        # A name like "good" is far more extreme than any text of its class.
+        of_names = anp.tanh(tones / 2) * anp.exp(statistics.decide(g, "tone in names"))
+        tones = anp.where(is_name, of_names, tones).astype(np.float32)
+        self.views["tone"], self.shares["tone"] = DenseView(tones * self._tone_scales), np.ones(())
 
 
 def with_zero_row(table: np.ndarray) -> np.ndarray:

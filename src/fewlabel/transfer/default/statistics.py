@@ -9,18 +9,23 @@ from scipy.sparse import csr_array
 from fewlabel.text.sparse import drop_empty_columns, unit_rows, with_values
 from fewlabel.text.vectors import VectorTable
 from fewlabel.transfer.default.lexicon import TRAITS, Lexicon, damp
-from fewlabel.transfer.default.parameters import AXES, Parameters
+from fewlabel.transfer.default.parameters import AXES, TONES, Parameters
+from fewlabel.transfer.default.tone import tone_evidence
 from fewlabel.transfer.interface import Examples
 
 _MOST_NGRAMS = 150_000
 _SCALE_SAMPLE = 300
+_TONAL_NAMES = 3.0  # the variance of names such as "good" and "bad", where that of texts is 1
 
 
 class Statistics:
     """Rows are the examples, then any classes' names, then the pile."""
 
-    def __init__(self, examples: Examples, table: VectorTable) -> None:
-        counts, self.table = examples.counts, table
+    def __init__(
+        self, examples: Examples, table: VectorTable, tone_axes: np.ndarray | None = None
+    ) -> None:
+        counts, self.table, self.tone_axes = examples.counts, table, tone_axes
+        self.usual_spread = examples.usual_spread
         self.embeddings, self.n_classes = examples.embeddings, examples.n_classes
         self.n_labelled, self.n_documents = len(examples.labels), len(counts)
         self.n_names, self.n_examples = examples.n_names, self.n_labelled - examples.n_names
@@ -32,7 +37,12 @@ class Statistics:
         self.word_vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
         self.values = damp(counts.matrix)
         self.frequency = np.bincount(counts.matrix.indices, minlength=len(counts.words))
-        documents = unit_rows(self.values @ self.word_vectors)
+        sums = self.values @ self.word_vectors
+        self.documents = documents = unit_rows(sums)
+        self.tones = np.zeros((self.n_documents, len(TONES)), np.float32)
+        if tone_axes is not None:
+            self.tones = self.values @ self.lexicon.tones(tone_axes)
+        self.of_tones = self._tone_statistics(sums, documents)
         self.of_words = self._word_statistics(counts.matrix, documents)
         self.of_names = self._name_statistics(documents)
         self.of_task = self._task_statistics()
@@ -126,6 +136,16 @@ class Statistics:
             "no examples": self.examples_of[named] == 0,
         }
 
+    def _tone_statistics(self, sums: np.ndarray, documents: np.ndarray) -> dict[str, np.ndarray]:
+        """For each tone, whether the classes differ in it: by their examples and by their names."""
+        tones = self.tones / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)
+        texts, anchors = ~self.is_name, self.anchors[: self.n_examples]
+        shown = tone_evidence(tones[texts], documents[texts], anchors, self.examples_of)
+        named = np.zeros(len(TONES))
+        if self.n_names > 1:
+            named = np.tanh((tones[self.is_name].var(axis=0) / _TONAL_NAMES) ** 2)
+        return {"tone shown": np.tanh(shown / 3), "tone named": named}
+
     def _task_statistics(self) -> dict[str, float]:
         """Each is held to the range that training covers."""
         words = max(self.frequency.sum(), 1)
@@ -138,7 +158,7 @@ class Statistics:
         lengths = np.diff(self.values.indptr)[~self.is_name]
         self.log_length = float(np.log1p(lengths).mean()) if len(lengths) else 2.7
         agreement = np.clip(1.5 * self.of_names["name agreement"], 0, 1)
-        unseen = np.mean(self.examples_of == 0)
+        unseen, pile = np.mean(self.examples_of == 0), self.n_documents - self.n_labelled
         return {
             "constant": 1.0,
             # High where the vectors fit the language badly.
@@ -150,11 +170,13 @@ class Statistics:
             "largest": np.clip(np.log(self.class_sizes.max() / 20), 0, 1.5),
             "classes": min(np.log(self.n_classes / 8), 3) * 0.6,
             "imbalance": np.tanh(1.5 * self.log_sizes.std()),
-            "pile": np.tanh((self.n_documents - self.n_labelled) / (self.n_examples + 20)),
+            "pile": np.tanh(pile / (self.n_examples + 20)),
             "names": self.n_names / self.n_classes * max(agreement, unseen),
             "unseen": unseen,
             "some unseen": 4 * unseen * (1 - unseen),
             "several": float(self.several),
+            "pile a class": np.tanh(np.log1p(pile / self.n_classes / 5) / 2),
+            "tonal": np.maximum(self.of_tones["tone shown"], self.of_tones["tone named"]).max(),
         }
 
     def _weighted_ngrams(self) -> tuple[csr_array, np.ndarray, np.ndarray]:

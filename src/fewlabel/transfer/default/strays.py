@@ -63,6 +63,7 @@ class Nearness:
         self.landmarks[:m] = (statistics.anchors > 0) @ self._topical
         self.of_texts: dict[str, np.ndarray] = {}
         self.of_pile = {"catch-all": 1.001 - topical.min()}
+        self.of_pile["consistency"] = _consistency(statistics, cosines)
         self._compare("mean ", _left_out_means(statistics, cosines))
         self._compare("nearest ", self._nearest(cosines - cosines.mean()))
 
@@ -138,6 +139,22 @@ def _rarity(statistics: Statistics, to_class: np.ndarray) -> np.ndarray:
     outdone_by = np.log((leads[statistics.n_labelled :, own] > leads[rows, own]).sum(axis=0) + 1)
     lead = outdone_by.sum() / max(len(rows), 1) - outdone_by
     return np.bincount(own, lead, statistics.n_classes) / (statistics.examples_of + 3)
+
+
+def _consistency(statistics: Statistics, cosines: np.ndarray) -> float:
+    """Whether examples of one class are near the same texts of the pile: their mean correlation."""
+    rows = statistics.testable
+    if not len(rows):
+        return 0
+    profiles = cosines[statistics.n_labelled :, rows]
+    profiles = profiles - profiles.mean(axis=0)
+    profiles -= profiles.mean(axis=1, keepdims=True)
+    profiles /= np.linalg.norm(profiles, axis=0) + 1e-6
+    members = statistics.members[rows]
+    pairs = np.square(members.sum(axis=0)).sum() - len(rows)
+    alike = (np.square(profiles @ members).sum() - len(rows)) / pairs + 1 / (len(rows) - 1)
+    evidence = len(profiles) / (len(profiles) + 20) * pairs / (pairs + 4)
+    return evidence * (np.arcsinh(8 * alike) - 1)
 
 
 def _without_selves(cosines: np.ndarray, filling: float) -> np.ndarray:
