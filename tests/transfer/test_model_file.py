@@ -84,7 +84,8 @@ def test_a_g_file_goes_by_names_and_an_input_that_it_lacks_counts_for_nothing():
     views = content["parameters"]["views"]
     content["parameters"]["views"] = {name: views[name] for name in ("length", "constant")}
     found = DefaultG.from_dict(content).parameters["views"]
-    expected = functions.resolve_g("default").parameters["views"] * np.c_[[1, 0, 1, 0, 0, 0]]
+    kept = np.isin(list(views), ["length", "constant"])
+    expected = functions.resolve_g("default").parameters["views"] * kept[:, None]
     np.testing.assert_array_equal(found, expected)
     content["parameters"]["views"]["weather"] = views["shots"]
     with pytest.raises(InputError, match="unknown name 'weather'"):

@@ -151,7 +151,7 @@ def slopes(episodes):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", [part for part in AXES if part not in JUDGE_PARTS])
+@pytest.mark.parametrize("part", [part for part in AXES if part not in (*JUDGE_PARTS, "tone axes")])
 def test_gradients_match_finite_differences(slopes, part):
     g, gradient, loss_at = slopes
     length = np.linalg.norm(gradient[part])

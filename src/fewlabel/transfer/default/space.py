@@ -47,7 +47,7 @@ class Space:
         shares = anp.exp(statistics.decide(g, "views"))
         self.shares = dict(zip(WORD_VIEWS, shares / anp.sum(shares), strict=True))
         self.with_encoder: dict[str, Any] = dict.fromkeys(ENCODER_EFFECTS, 0.0)
-        self.encoder_share = 0.0
+        self.encoder_share = np.zeros(())
         if statistics.embeddings is not None:
             self._add_encoder(g, statistics.embeddings)
         if statistics.tone_axes is not None:

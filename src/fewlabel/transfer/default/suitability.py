@@ -9,7 +9,7 @@ _MOST_EXAMPLES = 600
 
 
 def suitability(statistics: Statistics, spread: float) -> dict[str, float]:
-    """`spread` is the variance of the encoder's vectors, which crowd in a language unknown to it."""
+    """`spread` is the variance of the encoder's vectors, which crowd in a foreign language."""
     assert statistics.embeddings is not None
     crowded = np.clip(-3 * np.log(spread / statistics.usual_spread), 0, 3)
     rows = statistics.testable[:: len(statistics.testable) // _MOST_EXAMPLES + 1]

@@ -1,4 +1,4 @@
-"""Directions of tone among the word vectors, learned once: no task learns one from four examples."""
+"""Directions of tone among the word vectors, learned once, as a few examples cannot."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from fewlabel.transfer.default.lexicon import Lexicon, damp
 from fewlabel.transfer.default.parameters import TONES
 
 _RIDGE = 10.0
-# A negation turns a word's polarity round, and cancels its other tones. Model files keep the result.
+# A negation turns a word's polarity round, and cancels its other tones.
 _NEGATED = np.array([-0.7 * (tone == "polarity") for tone in TONES])
 _TONAL_SHARE = 0.25  # of an axis's variance that lies between the classes, where they go by it
 
