@@ -7,7 +7,7 @@ IS_BUILT_IN = EVALUATION["encoder"] == "sentence-transformers/all-MiniLM-L6-v2"
 ABLATION_FOLD, ABLATION_TASKS = EVALUATION["ablation_fold"], EVALUATION["ablation_tasks"]
 
 FACTS["encoder"] = lambda e, c: "english" if IS_BUILT_IN else EVALUATION["encoder"]
-FACTS["unseen_encoder_g"] = lambda e, c: unseen_g(c, "rich")
+FACTS["unseen_encoder_g"] = lambda e, c: unseen_g(c, "rich/with-encoder")
 FACTS["encoder_python"] = lambda e, c: "python" if IS_BUILT_IN else EVALUATION["heavy_python"]
 FACTS["bfloat16"] = lambda e, c: EVALUATION["bfloat16"] and e == "setfit"
 FACTS["ablation_corpora"] = lambda e, c: [
