@@ -1,5 +1,6 @@
 """Commands and options. Each command imports its work on use, so that help comes at once."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -245,6 +246,7 @@ def main() -> None:
     for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(200_000)  # a table's rows are many objects, and in no cycles
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         app(prog_name="fewlabel")

@@ -26,6 +26,7 @@ from fewlabel.files.table import (
 from fewlabel.limits import MAX_DOCUMENT_BYTES
 
 _SEPARATORS = ",;\t|"
+_KEPT_BYTES = 64_000_000  # a file up to this size is parsed only once
 _NOT_A_ROW = re.compile(r"\s*(```\w*|\x1a)?\s*")  # blank, a code fence, or DOS's end-of-file mark
 
 
@@ -59,6 +60,7 @@ class DelimitedTable(Table):
         self._width = len(self.header)
         self._has_short_rows = False
         self._columns: list[int] | None = None  # where not all are kept
+        self._kept: list[Chunk] | None = None
         if self._width - count_filled(self.header) >= WIDE_GAP:
             filled = set(compress(count(), self.header))
             for _, cells in self._body():
@@ -67,7 +69,14 @@ class DelimitedTable(Table):
             self.header = [self.header[column] for column in self._columns]
 
     def chunks(self) -> Iterator[Chunk]:
-        return in_chunks(self._rows(), all_text=True)
+        if self._kept is not None:
+            yield from self._kept
+            return
+        read, is_small = [], self.source.path.stat().st_size <= _KEPT_BYTES
+        for chunk in in_chunks(self._rows(), all_text=True):
+            read += [chunk] * is_small
+            yield chunk
+        self._kept = read if is_small else None
 
     def check_labels(self, position: int, labels: Collection[str], lone_rows: set[int]) -> None:
         """Where rows may be short, one with a cell too many or a swallowed line still fits."""

@@ -9,18 +9,22 @@ _RUN_ENTRIES = 300_000
 _SORT_COST = 100  # of a number, beside that of a slot in a table
 
 
-def multiply(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
-    """`matrix @ dense`, on every core when it is large."""
-    if matrix.nnz < _RUN_ENTRIES or matrix.format != "csr":
-        return matrix @ dense
+def multiply(matrix: csr_array, dense: np.ndarray, through: csr_array | None = None) -> np.ndarray:
+    """`matrix @ dense` or `matrix @ through @ dense`, on every core when it is large."""
 
-    def rows(run: slice) -> np.ndarray:
+    def product(rows: csr_array) -> np.ndarray:
+        return (rows if through is None else rows @ through) @ dense
+
+    if matrix.nnz < _RUN_ENTRIES or matrix.format != "csr":
+        return product(matrix)
+
+    def of_run(run: slice) -> np.ndarray:
         starts = matrix.indptr[run.start : run.stop + 1]
         entries = slice(starts[0], starts[-1])
         parts = (matrix.data[entries], matrix.indices[entries], starts - starts[0])
-        return csr_array(parts, shape=(len(starts) - 1, matrix.shape[1])) @ dense
+        return product(csr_array(parts, shape=(len(starts) - 1, matrix.shape[1])))
 
-    return np.concatenate(in_threads(rows, even_runs(np.diff(matrix.indptr), _RUN_ENTRIES)))
+    return np.concatenate(in_threads(of_run, even_runs(np.diff(matrix.indptr), _RUN_ENTRIES)))
 
 
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:

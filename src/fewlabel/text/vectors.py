@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
 from importlib.metadata import distribution
-from itertools import chain, filterfalse
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -53,12 +53,14 @@ class VectorTable:
         self.checksum = digest.hexdigest()
 
     def embed(self, words: list[str]) -> WordVectors:
-        words, known = [word[:LONGEST_WORD] for word in words], self._known
-        if new := list(filterfalse(known.__contains__, words)):
-            known.update(zip(new, self._best_spellings(new), strict=True))
+        known = self._known
+        found = list(map(known.get, words, repeat("")))
+        if missing := [place for place, tokens in enumerate(found) if not tokens]:
+            new = [words[place][:LONGEST_WORD] for place in missing]
+            for place, word, tokens in zip(missing, new, self._best_spellings(new), strict=True):
+                found[place] = known[word] = tokens
         if len(known) > _MOST_KNOWN:
             self._known = {}  # not cleared, as another thread may be reading it
-        found = list(map(known.__getitem__, words))
         codes = np.frombuffer("".join(found).encode("utf-32-le"), np.int32)
         used, columns = renumber(codes & (_HALF - 1), len(self.vectors))
         shares = np.where(codes < _HALF, np.float32(1), np.float32(0.5))

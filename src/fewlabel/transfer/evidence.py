@@ -7,22 +7,19 @@ from scipy.sparse import csr_array
 
 from fewlabel.text.columns import gather
 from fewlabel.text.sparse import with_values
+from fewlabel.threads import even_runs, in_threads
 from fewlabel.transfer.interface import Examples
-from fewlabel.transfer.scoring import Scoring
+from fewlabel.transfer.scoring import Scoring, WordTerm
 
 EVIDENCE_WORDS = 3
 _TOP_WORDS = 30
 _FAINTEST = 0.1  # of the strongest word's share
+_RUN_ENTRIES = 100_000
 
 
 def word_shares(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> csr_array:
     """Pairs of a document and a class × words: what each word adds to that class's lead."""
-    term = scoring.by_word
-    values = term.values[rows]
-    sizes, leads = np.diff(values.indptr), scoring.lead(term.weights)
-    by_view = leads[values.indices, :, classes.repeat(sizes)]
-    shares = np.einsum("ev,ev->e", by_view, term.scales[rows].repeat(sizes, axis=0))
-    return with_values(values, (shares * values.data).astype(float))
+    return _shares(scoring.by_word, _leads(scoring), rows, classes)
 
 
 def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> list[str]:
@@ -30,26 +27,14 @@ def strongest_words(scoring: Scoring, rows: np.ndarray, classes: np.ndarray) -> 
 
     A word like "the" is shown only where no other speaks for the class.
     """
-    shares, words = word_shares(scoring, rows, classes), scoring.counts.words
-    pairs = np.repeat(np.arange(len(rows)), np.diff(shares.indptr))
-    # Rounded, so that equal shares tie in every batch and the first in the alphabet wins.
-    left = shares.data.round(5)
-    if scoring.is_plain is not None:
-        is_plain = scoring.is_plain[shares.indices]
-        has_others = np.bincount(pairs, (left > 0) & ~is_plain, len(rows)) > 0
-        left[is_plain & has_others[pairs]] = 0
-    columns, floor = [], np.zeros(len(rows))
-    for _ in range(EVIDENCE_WORDS):
-        best = np.zeros(len(rows))
-        np.maximum.at(best, pairs, left)
-        floor = np.maximum(floor, _FAINTEST * best)
-        entries = np.flatnonzero((left == best[pairs]) & (left > floor[pairs]))
-        entries = entries[np.diff(pairs[entries], prepend=-1) > 0]
-        chosen = np.full(len(rows), len(words))
-        chosen[pairs[entries]] = shares.indices[entries]
-        left[entries] = 0
-        columns.append(gather([*words, ""], chosen))
-    return [", ".join(filter(None, found)) for found in zip(*columns, strict=True)]
+    term, leads, words = scoring.by_word, _leads(scoring), [*scoring.counts.words, ""]
+
+    def strongest(run: slice) -> np.ndarray:
+        return _strongest(_shares(term, leads, rows[run], classes[run]), scoring.is_plain)
+
+    runs = even_runs(np.diff(term.values.indptr)[rows], _RUN_ENTRIES)
+    by_rank = [gather(words, each) for each in np.hstack(in_threads(strongest, runs))]
+    return [", ".join(filter(None, found)) for found in zip(*by_rank, strict=True)]
 
 
 def class_words(scoring: Scoring, examples: Examples) -> list[list[tuple[str, float]]]:
@@ -66,3 +51,38 @@ def class_words(scoring: Scoring, examples: Examples) -> list[list[tuple[str, fl
         pairs = zip(means.indices[best].tolist(), means.data[best].tolist(), strict=True)
         found.append([(words[word], share) for word, share in pairs if share > 0])
     return found
+
+
+def _leads(scoring: Scoring) -> np.ndarray:
+    """Words × classes × views."""
+    return np.ascontiguousarray(scoring.lead(scoring.by_word.weights).swapaxes(1, 2))
+
+
+def _shares(term: WordTerm, leads: np.ndarray, rows: np.ndarray, classes: np.ndarray) -> csr_array:
+    values, (_, n_classes, n_views) = term.values[rows], leads.shape
+    sizes = np.diff(values.indptr)
+    cells = values.indices * np.intp(n_classes) + classes.repeat(sizes)
+    by_view = leads.reshape(-1, n_views).take(cells, axis=0).T
+    shares = sum(by_view[view] * term.scales[rows, view].repeat(sizes) for view in range(n_views))
+    return with_values(values, (shares * values.data).astype(float))
+
+
+def _strongest(shares: csr_array, is_plain: np.ndarray | None) -> np.ndarray:
+    """Ranks × the rows of `shares`: a word's column, or -1."""
+    # Rounded, so that equal shares tie in every batch and the first in the alphabet wins.
+    left, n = shares.data.round(5), shares.shape[0]
+    entries = np.flatnonzero(left > 0)
+    left, words = left[entries], shares.indices[entries]
+    rows = np.arange(n).repeat(np.diff(entries.searchsorted(shares.indptr)))
+    if is_plain is not None:
+        plain = is_plain.take(words)
+        left[plain & (np.bincount(rows[~plain], minlength=n) > 0)[rows]] = 0
+    chosen, floor = np.full((EVIDENCE_WORDS, n), -1), np.zeros(n)
+    for rank in chosen:
+        best = np.zeros(n)
+        np.maximum.at(best, rows, left)
+        floor = np.maximum(floor, _FAINTEST * best)
+        entries = np.flatnonzero(left == np.where(best > floor, best, np.nan)[rows])
+        entries = entries[np.diff(rows[entries], prepend=-1) > 0]
+        rank[rows[entries]], left[entries] = words[entries], 0
+    return chosen

@@ -51,9 +51,8 @@ class Scoring:
         self.is_plain, self._judge = is_plain, judge
         self.sums = by_word.sums() + sum(wordless.values(), np.zeros(1))
         # Scores are fainter on some kinds of text than on others, with no less accuracy.
-        n_classes = self.sums.shape[1]
-        centred = self.sums - anp.einsum("dk->d", self.sums)[:, None] / n_classes
-        spread = anp.einsum("dk,dk->d", centred, centred)[:, None] / n_classes
+        centred = _centred(self.sums)
+        spread = anp.einsum("dk,dk->d", centred, centred)[:, None] / centred.shape[1]
         self.tempering = (spread + 0.1) ** (-tempering_power / 2)
         self.scores = self.sums * self.tempering
 
@@ -61,7 +60,7 @@ class Scoring:
     def lead(scores: np.ndarray) -> np.ndarray:
         """Each class's lead over the mean of the others: with two classes, the log odds."""
         n_classes = scores.shape[-1]
-        return (scores - scores.mean(axis=-1, keepdims=True)) * (n_classes / (n_classes - 1))
+        return _centred(scores) * (n_classes / (n_classes - 1))
 
     @cached_property
     def probabilities(self) -> np.ndarray:
@@ -130,6 +129,11 @@ class SeveralScoring(Scoring):
 
     def shares(self, rows: slice) -> np.ndarray:
         return np.append(self.probabilities[rows].mean(axis=0), self.judgement.stray[rows].mean())
+
+
+def _centred(scores: np.ndarray) -> np.ndarray:
+    # Several times as fast as a mean over so short an axis.
+    return scores - anp.einsum("...k->...", scores)[..., None] / scores.shape[-1]
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:

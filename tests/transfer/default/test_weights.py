@@ -94,5 +94,5 @@ def test_the_cache_computes_a_word_once_until_it_is_full(monkeypatch):
         return [np.array([ord(word) for word in words], np.int64)]
 
     for words in "ab", "bc", "abc", "ad", "ad":
-        assert cache.tables(list(words), compute)[0].tolist() == list(map(ord, words))
+        assert cache.tables(count_words(list(words)), compute)[0].tolist() == list(map(ord, words))
     assert asked == ["ab", "c", "d", "a"]

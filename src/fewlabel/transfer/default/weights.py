@@ -177,7 +177,7 @@ class _Batch:
         self._weights, self._counts, self._embeddings = weights, counts, embeddings
         self._last: _Words | None = None
         by_view, self.is_plain, *sizes = weights._memory.for_scores.tables(
-            counts.words, lambda words: self._read(words).for_scores()
+            counts, lambda words: self._read(words).for_scores()
         )
         values = damp(counts.matrix)
         self.term = WordTerm(values, scales_from(values, *sizes), by_view)
@@ -187,14 +187,14 @@ class _Batch:
         judge, probes = weights.judge, weights.probes
         assert judge is not None and probes is not None
         by_view, measures, gates = weights._memory.for_judge.tables(
-            words, lambda words: self._read(words).for_judge(judge, probes)
+            self._counts, lambda words: self._read(words).for_judge(judge, probes)
         )
         probed = WordTerm(values, held(self.term.scales), by_view).sums()
         probed = sum(_wordless(probes, probes["bias"], self._embeddings).values(), probed)
         present = with_values(values, np.ones_like(values.data))
         is_read = self._last is not None and self._last.words is words
         vectors = self._read(words).lexicon.vectors if is_read else embed(words, weights.table)
-        summed = multiply(values, scale_rows(vectors.tokens, gates[:, 0]) @ vectors.table)
+        summed = multiply(values, vectors.table, through=scale_rows(vectors.tokens, gates[:, 0]))
         return judge_texts(judge, scoring, TextSums(probed, multiply(present, measures), summed))
 
     def _read(self, words: list[str]) -> _Words:

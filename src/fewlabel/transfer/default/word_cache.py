@@ -9,10 +9,12 @@ import numpy as np
 from autograd.tracer import isbox
 
 from fewlabel.text.columns import gather
+from fewlabel.text.words import WordCounts
 
 _MOST_BYTES = 64_000_000
 _BYTES_A_KEY = 150
 _FEWEST_WORDS = 1_024
+_MANY_TEXTS = 5_000  # a word that only one of so many has will hardly come again
 _LONGEST_KEY = 60  # characters
 
 Tables = Sequence[np.ndarray]  # each has a row for each word
@@ -28,38 +30,37 @@ class WordCache:
     def __reduce__(self) -> tuple[Any, ...]:
         return WordCache, ()
 
-    def tables(self, words: list[str], compute: Callable[[list[str]], Tables]) -> Tables:
-        """`compute(words)`, which must give a word the same rows beside any others."""
-        places, kept = self._kept
+    def tables(self, counts: WordCounts, compute: Callable[[list[str]], Tables]) -> Tables:
+        """`compute(counts.words)`, which must give a word the same rows beside any others."""
+        words, (places, kept) = counts.words, self._kept
         rows = np.fromiter(map(places.get, words, repeat(-1)), np.intp, len(words))
         missing = (rows < 0).nonzero()[0]
         if len(missing) == len(words):
-            return self._keep(words, compute(words))
-        found = [table.take(rows, axis=0) for table in kept]
-        if len(missing):
-            new = gather(words, missing)
-            for table, more in zip(found, self._keep(new, compute(new)), strict=True):
+            found = compute(words)
+        else:
+            found = [table.take(rows, axis=0) for table in kept]
+            if not len(missing):
+                return found
+            for table, more in zip(found, compute(gather(words, missing)), strict=True):
                 table[missing] = more
-        return found
-
-    def _keep(self, words: list[str], tables: Tables) -> Tables:
+        if len(counts) > _MANY_TEXTS:
+            missing = missing[np.bincount(counts.matrix.indices, minlength=len(words))[missing] > 1]
         # No caller waits: in a forked child, the thread that held the lock is gone.
-        if words and not any(map(isbox, tables)) and self._writing.acquire(blocking=False):
+        if len(missing) and not any(map(isbox, found)) and self._writing.acquire(blocking=False):
             try:
-                self._append(words, tables)
+                self._keep(words, found, missing.tolist())
             finally:
                 self._writing.release()
-        return tables
+        return found
 
-    def _append(self, words: list[str], tables: Tables) -> None:
+    def _keep(self, words: list[str], tables: Tables, rows: list[int]) -> None:
         places, kept = self._kept
-        fresh = [i for i, w in enumerate(words) if w not in places and len(w) <= _LONGEST_KEY]
         most = _MOST_BYTES // (_BYTES_A_KEY + sum(table[:1].nbytes for table in tables))
-        if len(fresh) > most:
-            return
-        if len(places) + len(fresh) > most:  # the common words are soon back
+        rows = [row for row in rows[:most] if words[row] not in places]
+        rows = [row for row in rows if len(words[row]) <= _LONGEST_KEY]
+        if len(places) + len(rows) > most:  # the common words are soon back
             places, kept = {}, ()
-        start, stop = len(places), len(places) + len(fresh)
+        start, stop = len(places), len(places) + len(rows)
         if not kept or stop > len(kept[0]):
             size, old = min(max(2 * stop, _FEWEST_WORDS), most), kept
             kept = [np.empty((size, *table.shape[1:]), table.dtype) for table in tables]
@@ -68,5 +69,5 @@ class WordCache:
             places = dict(places)  # a reader may hold the old one, beside the old tables
             self._kept = places, kept
         for table, more in zip(kept, tables, strict=True):
-            table[start:stop] = more if len(fresh) == len(words) else more[fresh]
-        places.update(zip(map(words.__getitem__, fresh), range(start, stop), strict=True))
+            table[start:stop] = more.take(rows, axis=0)
+        places.update(zip(gather(words, rows), range(start, stop), strict=True))
