@@ -72,7 +72,7 @@ def test_a_code_book_has_names_and_no_example(documents):
 def test_several_labels_are_right_only_together_and_their_zeros_are_left_out():
     task = SimpleNamespace(query_labels=np.array([[1, 0, 0], [1, 1, 0]]))
     chances = np.array([[0.95, 0.25, 0.01], [0.92, 0.21, 0.0]])
-    answer = measures.Answer(chances > 0.5, None, chances, lambda: np.array([0.71, 0.75]))
+    answer = measures.Answer(chances > 0.5, None, chances, np.array([0.71, 0.75]))
     for measure, expected in {
         measures.confidence_bins: {7: [2, 1.46, 1]},
         measures.probability_bins: {2: [2, 0.46, 1], 9: [2, 1.87, 2]},
@@ -109,7 +109,7 @@ def scored(kind, lowest_label):
         key = {"corpus": corpus, "group": corpus, "seed": 0, "case": "c", "kind": kind}
         for method in OURS, OURS_QUERIES, NEAREST:
             chances, stated = rng.dirichlet([1] * 3, size), rng.random(size) ** 0.3
-            answer = measures.Answer(chances.argmax(axis=1), None, chances, stated.copy)
+            answer = measures.Answer(chances.argmax(axis=1), None, chances, stated)
             found = {name: measure(answer, task) for name, measure in MEASURES.items()}
             rows.append(key | {"shots": 2, "task": number, "method": method} | found)
             pooled.setdefault(method, []).append((truth, answer.predicted, stated))

@@ -81,7 +81,7 @@ def test_the_study_measures_what_users_get(toy, unlabelled):
     model = FewShotClassifier().fit(texts[task.example_rows], task.example_labels, pile)
     answer = classifier(corpus, trial, {"other": "tfidf", "toy": "default"}, unlabelled)
     np.testing.assert_allclose(answer.probabilities, model.predict_proba(texts[task.query_rows]))
-    np.testing.assert_allclose(answer.confidence(), model.confidence(texts[task.query_rows]))
+    np.testing.assert_allclose(answer.confidence, model.confidence(texts[task.query_rows]))
 
 
 def test_a_new_measure_reaches_the_table(run, entered, tmp_path):

@@ -1,7 +1,6 @@
-"""FewShotClassifier as a method, through the calls that its users make."""
+"""FewShotClassifier as a method, fitted on raw texts as its users fit it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -40,11 +39,11 @@ def classifier(
     model = FewShotClassifier(g=g, **options)
     given = task.example_labels if several else names[task.example_labels]
     model.fit(examples, given, unlabeled=pile)
-    confidence = cache(partial(model.confidence, queries))
+    found = model.model_.answer(queries)  # one pass, where predict and confidence would take two
     if several:
-        return Answer(model.predict(queries), None, model.predict_proba(queries), confidence)
-    probabilities = model.predict_proba(queries)[:, np.searchsorted(model.classes_, names)]
-    return Answer(probabilities.argmax(axis=1), probabilities, probabilities, confidence)
+        return Answer(found.chosen.astype(int), None, found.probabilities, found.confidence)
+    probabilities = found.probabilities[:, np.searchsorted(model.classes_, names)]
+    return Answer(probabilities.argmax(axis=1), probabilities, probabilities, found.confidence)
 
 
 def texts_of(corpus: Corpus, rows: np.ndarray) -> pl.Series:

@@ -1,6 +1,5 @@
 """What a method answers, and the measures of it. A measure that does not apply gives None."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ class Answer(NamedTuple):
     predicted: np.ndarray  # for each query, in the form of the task's labels
     scores: np.ndarray | None = None  # queries × classes, on any scale
     probabilities: np.ndarray | None = None
-    confidence: Callable[[], np.ndarray] | None = None  # costs nothing unless a measure calls it
+    confidence: np.ndarray | None = None
 
     @classmethod
     def from_scores(cls, scores: np.ndarray) -> "Answer":
@@ -70,7 +69,7 @@ def confidence_bins(answer: Answer, task: Task) -> list[list[float]] | None:
     if answer.confidence is None:
         return None
     right = answer.predicted == task.query_labels
-    return _binned(answer.confidence(), right.all(axis=1) if right.ndim == 2 else right)
+    return _binned(answer.confidence, right.all(axis=1) if right.ndim == 2 else right)
 
 
 def _binned(stated: np.ndarray, right: np.ndarray) -> list[list[float]]:
@@ -84,12 +83,12 @@ def first_class(answer: Answer, task: Task) -> list[int] | None:
     if answer.confidence is None:
         return None
     member, put = task.query_labels == 0, answer.predicted == 0
-    sure = put & (answer.confidence() >= _SURE)
+    sure = put & (answer.confidence >= _SURE)
     return [int(part.sum()) for part in (member, put, put & member, sure, sure & member)]
 
 
 def strays_by_confidence(answer: Answer, task: Task) -> float | None:
-    return None if answer.confidence is None else _stray_area(answer.confidence(), task)
+    return None if answer.confidence is None else _stray_area(answer.confidence, task)
 
 
 def strays_by_probability(answer: Answer, task: Task) -> float | None:

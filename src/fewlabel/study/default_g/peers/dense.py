@@ -58,7 +58,7 @@ def nearest_example(corpus: Corpus, trial: Trial) -> Answer | dict:
 def _nearest(examples: np.ndarray, labels: np.ndarray, queries: np.ndarray) -> Answer:
     """The cosine stands for its confidence."""
     cosines = queries @ examples.T
-    return Answer(labels[cosines.argmax(axis=1)], confidence=lambda: cosines.max(axis=1))
+    return Answer(labels[cosines.argmax(axis=1)], confidence=cosines.max(axis=1))
 
 
 @cache
