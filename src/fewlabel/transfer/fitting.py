@@ -1,5 +1,6 @@
 """From users' texts and labels to a model."""
 
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from os import PathLike, fspath
@@ -14,7 +15,7 @@ from fewlabel.text.columns import as_texts, gather, is_blank
 from fewlabel.text.copies import copy_groups
 from fewlabel.text.names import class_texts, is_rest_like, takes_the_rest
 from fewlabel.text.words import WordCounts, count_words
-from fewlabel.transfer.default.fit import KERNEL_LIMIT
+from fewlabel.transfer.default.digest import room_for_pile
 from fewlabel.transfer.default.function import DefaultG
 from fewlabel.transfer.evidence import class_words
 from fewlabel.transfer.functions import G, resolve_g
@@ -103,8 +104,8 @@ def _read(
             what = "says nothing" if use_names else "says nothing without its name"
             raise InputError(f"the class {label!r} {what}: describe it, or give an example")
 
-    room = max(KERNEL_LIMIT - len(given.rows) - len(named), 0)
-    pile = without_markup(sample_pile(pile)[:room]) if room else []
+    room = room_for_pile(len(given.rows), len(named), len(classes))
+    pile = without_markup(sample_pile(pile)[:room])
     documents = gather(texts, given.rows) + pile
     passages = shared_passages(documents, members)
     documents = without_passages(documents, passages) + gather(as_texts(names), named)
@@ -122,6 +123,8 @@ def _read(
         len(named),
         np.array(list(map(is_rest_like, classes))) & use_names,
     )
+    if encoder is not None:
+        examples = replace(examples, usual_spread=encoders.usual_spread(encoder))
     return examples, passages
 
 

@@ -2,10 +2,12 @@
 
 from contextlib import AbstractContextManager
 from functools import cache
+from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
-from autograd.extend import defvjp, primitive
+from autograd.extend import defvjp, defvjp_argnum, primitive
+from autograd.numpy.numpy_vjps import unbroadcast_f
 from autograd.tracer import getval
 from scipy.linalg.lapack import spotrf, spotri
 from scipy.sparse import csr_array
@@ -50,6 +52,15 @@ def sigmoid(scores: np.ndarray) -> np.ndarray:
 @primitive
 def product(matrix: csr_array, dense: np.ndarray) -> np.ndarray:
     return multiply(matrix, dense)
+
+
+@primitive
+def side_by_side(*values: Any) -> np.ndarray:
+    """Numbers as a row. If some are arrays, of one length, each place in those has a row."""
+    table = np.empty((*max(getattr(value, "shape", ()) for value in values), len(values)))
+    for place, value in enumerate(values):
+        table[..., place] = value
+    return table
 
 
 @primitive
@@ -99,4 +110,8 @@ def _row_products_gradient(outer: np.ndarray, matrix: csr_array, weights: np.nda
 defvjp(product, None, lambda _, matrix, dense: lambda g: matrix.T @ g.astype(dense.dtype))
 defvjp(row_products, None, lambda _, *given: lambda g: _row_products_gradient(g, *given))
 defvjp(invert, lambda inverse, _: lambda g: _inverse_gradient(g, inverse))
+defvjp_argnum(
+    side_by_side,
+    lambda place, _, values, __: unbroadcast_f(values[place], lambda g: g[..., place]),
+)
 defvjp(totals, lambda _, values, places, size: lambda g: g[places])

@@ -1,6 +1,6 @@
 """What every parameter function takes and gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -27,6 +27,17 @@ class Examples:
     def members(self) -> np.ndarray:
         """Labelled documents × classes, True or False."""
         return as_members(self.labels, self.n_classes)
+
+    def take(self, rows: np.ndarray) -> "Examples":
+        """Those documents, which are in order and include the names."""
+        labelled = rows[rows < len(self.labels)]
+        return replace(
+            self,
+            counts=self.counts.take(rows),
+            labels=self.labels[labelled],
+            embeddings=None if self.embeddings is None else self.embeddings[rows],
+            weights=None if self.weights is None else self.weights[labelled],
+        )
 
 
 def as_members(labels: np.ndarray, n_classes: int) -> np.ndarray:

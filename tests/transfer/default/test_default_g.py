@@ -87,7 +87,9 @@ def test_kernel_products_match_the_kernel(episode):
         Space(resolve_g("default").parameters, statistics),
         rng.normal(size=(len(embeddings), 3)),
     )
-    np.testing.assert_allclose(space.kernel_times(duals), space.kernel @ duals, atol=1e-3)
+    products = large.Products.of(space)
+    np.testing.assert_allclose(products(duals), space.kernel @ duals, atol=1e-3)
+    np.testing.assert_allclose(products.take(slice(9)).built(), space.kernel[:9, :9], atol=1e-4)
 
 
 def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
@@ -96,11 +98,9 @@ def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
         Examples(count_words(tickets.pile), labels, len(names)),
         count_words(tickets.texts),
     )
-    # Only the kernel looks for a class that takes the rest.
-    g = DefaultG(resolve_g("default").parameters | {"catch-all prior": np.zeros((3, 2))})
+    g = resolve_g("default")
     direct = g.fit(examples).score(queries).scores
-    monkeypatch.setattr(fit_module, "KERNEL_LIMIT", 10)
-    monkeypatch.setattr(large, "_LANDMARKS", 20)
+    monkeypatch.setattr(fit_module, "room_for_examples", lambda _: 10)
     by_products = g.fit(examples).score(queries).scores
     np.testing.assert_allclose(softmax(by_products, axis=1), softmax(direct, axis=1), atol=0.06)
 

@@ -1,26 +1,32 @@
 """A task's classifier under g. Training differentiates this very code."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import autograd.numpy as anp
 import numpy as np
 
 from fewlabel.transfer.default.briefing import brief_judge
+from fewlabel.transfer.default.digest import MOST_PILE, digest_rows, room_for_examples
 from fewlabel.transfer.default.feedback import column_lengths, feedback
-from fewlabel.transfer.default.large import fit_products
-from fewlabel.transfer.default.margin import Fit, fit_kernel
+from fewlabel.transfer.default.large import Products, fit_products, solve_products
+from fewlabel.transfer.default.margin import fit_kernel
 from fewlabel.transfer.default.parameters import Parameters
-from fewlabel.transfer.default.propagation import SoftLabels, learn_from_pile
+from fewlabel.transfer.default.propagation import (
+    SoftLabels,
+    label_pile,
+    learn_from_pile,
+    log_shares_of,
+)
 from fewlabel.transfer.default.several import label_odds
 from fewlabel.transfer.default.signs import balance, left_out_signs
 from fewlabel.transfer.default.space import Space, with_zero_row
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.default.strays import CatchAll, find_catch_all
 from fewlabel.transfer.default.weights import DefaultWeights
-
-# The most documents for which the kernel is built. The pile fills what the examples leave.
-KERNEL_LIMIT = 2_500
+from fewlabel.transfer.gradients import sigmoid
+from fewlabel.transfer.scoring import softmax
 
 
 class Solution(NamedTuple):
@@ -40,20 +46,55 @@ class Outcome(NamedTuple):
     judged_signs: np.ndarray | None  # of the task
 
 
+class Task:
+    """A task's documents as points, and their fit to the labelled ones."""
+
+    def __init__(self, g: Parameters, statistics: Statistics) -> None:
+        self.statistics, self.space = statistics, Space(g, statistics)
+        self.noise, m = _noise(g, self.space), statistics.n_labelled
+        self.is_large = (
+            statistics.n_examples > room_for_examples(statistics.n_classes)
+            or statistics.n_documents - m > MOST_PILE
+        )
+        if self.is_large:
+            self.fit = fit_products(self._products.take(slice(m)), self.noise, statistics.members)
+        else:
+            self.fit = fit_kernel(self.space.kernel[:m, :m], self.noise, statistics.members)
+
+    @cached_property
+    def pile_scores(self) -> np.ndarray:
+        m = self.statistics.n_labelled
+        if m == self.statistics.n_documents:
+            return self.fit.scores[:0]
+        if self.is_large:
+            return self._products(self._padded(self.fit.duals.shape[1]))[m:]
+        return self.space.kernel[m:, :m] @ self.fit.duals
+
+    def refit(self, pile_noise: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        """The duals for labels of all the documents, which may have further columns."""
+        noise = anp.concatenate([self.noise, pile_noise])
+        if self.is_large:
+            return solve_products(self._products, noise, labels, self._padded(labels.shape[1]))[0]
+        return fit_kernel(self.space.kernel, noise, labels).duals
+
+    @cached_property
+    def _products(self) -> Products:
+        return Products.of(self.space)
+
+    def _padded(self, n_columns: int) -> np.ndarray:
+        rows, columns = self.fit.duals.shape
+        missing = (0, self.statistics.n_documents - rows), (0, n_columns - columns)
+        return np.pad(self.fit.duals, missing)
+
+
 def apply_g(g: Parameters, statistics: Statistics) -> Outcome:
-    space = Space(g, statistics)
-    noise = _noise(g, space)
-    m = statistics.n_labelled
-    if m > KERNEL_LIMIT:
-        fit = fit_products(space.kernel_times, noise, statistics.members)
-    else:
-        fit = fit_kernel(space.kernel[:m, :m], noise, statistics.members)
+    task = Task(g, statistics)
+    space = task.space
     if statistics.several:
-        pile_scores = space.kernel[m:, :m] @ fit.duals if m <= KERNEL_LIMIT else fit.scores[:0]
-        slopes, offsets, threshold = label_odds(g, statistics, fit, pile_scores)
-        solution = Solution(fit.duals * slopes, offsets, {})
+        slopes, offsets, threshold = label_odds(g, statistics, task.fit, task.pile_scores)
+        solution = Solution(task.fit.duals * slopes, offsets, {})
         return Outcome(replace(_weights(g, space, solution), threshold=threshold), solution, None)
-    solution = _one_label(g, space, noise, fit)
+    solution = _one_label(g, task)
     judge, probes, of_task = brief_judge(
         g, space, solution.signs, solution.catch_all, solution.soft, solution.background
     )
@@ -74,27 +115,57 @@ def _noise(g: Parameters, space: Space) -> np.ndarray:
     return anp.exp(space.log_noise) * anp.concatenate([of_examples, of_names]) / statistics.weights
 
 
-def _one_label(g: Parameters, space: Space, noise: np.ndarray, fit: Fit) -> Solution:
-    statistics = space.statistics
+def _one_label(g: Parameters, task: Task) -> Solution:
+    statistics, space, fit = task.statistics, task.space, task.fit
     signs = left_out_signs(statistics, fit)
     duals, offsets = fit.duals, balance(g, statistics, fit)
     unseen = statistics.examples_of == 0
     offsets = offsets + statistics.decide(g, "unseen offset") * (unseen - unseen.mean())
     sharpness = statistics.decide(g, "sharpness", signs) + space.with_encoder["sharpness"]
     prior = statistics.decide(g, "size prior") * statistics.log_sizes
-    catch_all = soft = background = None
-    if statistics.n_labelled <= KERNEL_LIMIT:
-        catch_all = find_catch_all(g, statistics, space.cosines)
-        by_chance, by_looseness = statistics.decide(g, "catch-all prior")
-        prior = prior + by_chance * catch_all.chances + by_looseness * catch_all.looseness
-    if catch_all is not None and statistics.n_documents > statistics.n_labelled:
-        pile = learn_from_pile(g, space, noise, duals, offsets, signs, catch_all)
+    digest, soft, background = _digest(g, task), None, None
+    catch_all = find_catch_all(g, digest.statistics, digest.cosines)
+    by_chance, by_looseness = statistics.decide(g, "catch-all prior")
+    prior = prior + by_chance * catch_all.chances + by_looseness * catch_all.looseness
+    if statistics.n_documents > statistics.n_labelled:
+        scores, heard = task.pile_scores + offsets, catch_all
+        if task.is_large:
+            soft, heard = _label_by_digest(g, task, digest, scores, anp.exp(sharpness), catch_all)
+            soft = soft._replace(signs=soft.signs | signs)
+        else:
+            soft = label_pile(g, space, task.noise, duals, scores, signs, catch_all)
+        pile = learn_from_pile(g, space, task.refit, duals, offsets, soft, heard)
         duals, offsets, prior = pile.duals, pile.offsets, prior + pile.prior
-        soft, background, signs = pile.soft, pile.background, pile.soft.signs
+        background, signs = pile.background, soft.signs
         sharpness += statistics.of_task["pile"] * statistics.decide(g, "pile sharpness", signs)
     signs = signs | {"log sharpness": sharpness}
     scale = anp.exp(sharpness)
     return Solution(duals * scale, offsets * scale + prior, signs, catch_all, soft, background)
+
+
+def _digest(g: Parameters, task: Task) -> Space:
+    statistics = task.statistics
+    if not task.is_large or len(rows := digest_rows(statistics.examples)) == statistics.n_documents:
+        return task.space
+    examples = statistics.examples.take(rows)
+    return Space(g, Statistics(examples, statistics.table, statistics.tone_axes))
+
+
+def _label_by_digest(
+    g: Parameters, task: Task, digest: Space, scores: np.ndarray, scale: float, catch_all: CatchAll
+) -> tuple[SoftLabels, CatchAll]:
+    """The graph finds the strays. The more examples it lacks, the less it says of the classes."""
+    statistics, noise, m = digest.statistics, _noise(g, digest), digest.statistics.n_labelled
+    fit = fit_kernel(digest.kernel[:m, :m], noise, statistics.members)
+    signs = left_out_signs(statistics, fit)
+    soft = label_pile(g, digest, noise, fit.duals, scores, signs, catch_all)
+    say = (statistics.n_examples / task.statistics.n_examples) ** 2
+    by_graph, stray = soft.labels[:, :-1], sigmoid(soft.stray_odds[-1])[:, None]
+    taken = stray * catch_all.chances
+    among = softmax(say * np.log((by_graph - taken).clip(min=1e-9)) + (1 - say) * scale * scores)
+    labels = np.hstack([among * (1 - stray) + taken, soft.labels[:, -1:]])
+    soft = soft._replace(labels=labels, log_shares=log_shares_of(labels))
+    return soft, catch_all._replace(rarity=say * catch_all.rarity)
 
 
 def _weights(g: Parameters, space: Space, solution: Solution) -> DefaultWeights:

@@ -1,82 +1,131 @@
 """The same fit for more documents than a kernel has room for, in linear time."""
 
-from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from functools import reduce
+from operator import iadd, matmul
+from typing import Any, Self
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from scipy.sparse.linalg import LinearOperator, cg
 
 from fewlabel.threads import in_threads
 from fewlabel.transfer.default.margin import Fit, Operator, hinge, minimise
+from fewlabel.transfer.default.space import INTERCEPT, Space
+from fewlabel.transfer.gradients import invert, one_blas_thread, row_products
 
-_LANDMARKS = 256
-_CLASSES_AT_ONCE = 40
-_PROBES = 2
-_MOST_STEPS = 12
+_CLASSES_AT_ONCE = 80
+_DOCUMENTS_A_CLASS = 5  # with fewer, building the kernel costs less than it saves
+_SAMPLE_STEP = 8  # a first fit, to every eighth document, is worth six steps of the whole one
+_LEAST_SAMPLE_A_CLASS = 8
+_LEAST_RANK, _MOST_RANK = 24, 64
+_MOST_INVERTED = 400
 
 
-def fit_products(kernel_times: Operator, noise: np.ndarray, labels: np.ndarray) -> Fit:
-    noise, rng = noise.astype(np.float32), np.random.default_rng(0)
-    landmarks = rng.choice(len(noise), _LANDMARKS, replace=False)
-    picks = np.zeros((len(noise), _LANDMARKS), np.float32)
-    picks[landmarks, np.arange(_LANDMARKS)] = 1
-    columns = np.hstack(_by_blocks(kernel_times, picks))
+@dataclass(frozen=True)
+class Products:
+    """A kernel that need not be built. A view is matrices whose product is the points."""
+
+    views: list[list[Any]]
+
+    @classmethod
+    def of(cls, space: Space) -> Self:
+        views = [view.factors(space.shares[name] ** 0.5) for name, view in space.views.items()]
+        constant = np.full((space.statistics.n_documents, 1), INTERCEPT**0.5, np.float32)
+        dense = np.hstack([constant, *(v[0] for v in views if isinstance(v[0], np.ndarray))])
+        return cls([[dense], *(v for v in views if not isinstance(v[0], np.ndarray))])
+
+    def __call__(self, duals: np.ndarray) -> np.ndarray:
+        """`kernel @ duals`."""
+        return reduce(iadd, (_times(factors, duals) for factors in self.views))
+
+    def take(self, rows: np.ndarray | slice) -> Self:
+        return type(self)([[first[rows], *others] for first, *others in self.views])
+
+    def built(self) -> np.ndarray:
+        (dense,), *sparse = self.views
+        points = (reduce(matmul, factors) for factors in sparse)
+        parts = (row_products(each, np.ones(each.shape[1], np.float32)) for each in points)
+        return sum(parts, dense @ dense.T)
+
+
+def _times(factors: list[Any], duals: np.ndarray) -> np.ndarray:
+    weights = reduce(lambda so_far, factor: factor.T @ so_far, factors, duals)
+    return reduce(lambda so_far, factor: factor @ so_far, factors[::-1], weights)
+
+
+def fit_products(products: Products, noise: np.ndarray, labels: np.ndarray) -> Fit:
+    noise = noise.astype(np.float32)
+    duals, scores = solve_products(products, noise, labels)
+
+    def variance_among(rows: np.ndarray, members: np.ndarray) -> np.ndarray:
+        return _variances(products.take(rows), noise[rows], members)
+
+    variance = _variances(products, noise, np.zeros(len(noise), bool))
+    return Fit(duals, scores, labels, variance, variance_among)
+
+
+def solve_products(
+    products: Products, noise: np.ndarray, labels: np.ndarray, start: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Duals and scores. `start` is duals that are near those sought."""
+    noise, (n, n_classes) = noise.astype(np.float32), labels.shape
     # A document is inside the margins of a few classes only, so the kernel weighs that less.
-    slack = max(1, labels.shape[1] / 3)
-    precondition = _preconditioner(columns, landmarks, noise[:, None] * slack)
+    slack = max(1, n_classes / 3)
+    if start is None:
+        start = np.zeros(labels.shape, np.float32)
+        if n > _SAMPLE_STEP * _LEAST_SAMPLE_A_CLASS * max(n_classes, 30):
+            rows = np.sort(labels.argmax(axis=1).argsort(kind="stable")[::_SAMPLE_STEP])
+            start[rows] = solve_products(products.take(rows), noise[rows], labels[rows])[0]
+    if start.any():
+        slack *= np.clip(n_classes / 15, 1, 10, dtype=np.float32)
+    times = products.built().dot if n < _DOCUMENTS_A_CLASS * n_classes else products
+    rank = np.clip(3_000 // n_classes, _LEAST_RANK, _MOST_RANK)
+    precondition = _preconditioner(times, noise * slack, rank)
+    # The last steps change few answers, so they are taken only where they cost little.
+    steps = int(np.clip(8 * (2e6 / labels.size) ** 0.25, 6, 20))
 
-    def fit(block: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        zeros = np.zeros_like(block)
-        return minimise(kernel_times, precondition, noise, hinge(block), zeros, _MOST_STEPS)
+    def solve(columns: slice) -> tuple[np.ndarray, np.ndarray]:
+        block, first = (m[:, columns].astype(np.float32, order="C") for m in (labels, start))
+        return minimise(times, precondition, noise, hinge(block), first, steps)
 
-    duals, scores = zip(*_by_blocks(fit, labels), strict=True)
-
-    def variances_inside(inside: np.ndarray, members: np.ndarray) -> np.ndarray:
-        probed = np.hstack([inside & members, inside & ~members])
-        found = _mean_variances(kernel_times, precondition, noise, np.tile(inside, 2), probed)
-        return np.where(members, *np.split(found, 2))
-
-    everyone = np.ones((len(noise), _PROBES), bool)
-    variance = _mean_variances(kernel_times, precondition, noise, everyone, everyone).mean()
-    variances = np.full(len(noise), variance)
-    return Fit(np.hstack(duals), np.hstack(scores), labels, variances, variances_inside)
-
-
-def _by_blocks(work: Callable[[np.ndarray], Any], matrix: np.ndarray) -> list[Any]:
-    """Columns are independent, so blocks of them go to threads, in pairs for two cores."""
-    pairs = -(-matrix.shape[1] // (2 * _CLASSES_AT_ONCE))
-    blocks = np.array_split(matrix, 2 * pairs, axis=1)
-    with threadpool_limits(1):
-        return in_threads(lambda block: work(np.ascontiguousarray(block, np.float32)), blocks)
+    # Classes are independent, so blocks of them go to threads, in pairs for two cores.
+    ends = np.linspace(0, n_classes, 1 + 2 * -(-n_classes // (2 * _CLASSES_AT_ONCE)), dtype=int)
+    with one_blas_thread():
+        duals, scores = zip(*in_threads(solve, list(map(slice, ends, ends[1:]))), strict=True)
+    return np.hstack(duals), np.hstack(scores)
 
 
-def _preconditioner(columns: np.ndarray, landmarks: np.ndarray, noise: np.ndarray) -> Operator:
-    """The inverse under the low-rank (Nyström) kernel that the landmarks' columns give."""
+def _preconditioner(times: Operator, noise: np.ndarray, rank: int) -> Operator:
+    """The inverse under the low-rank (Nyström) kernel that some documents' columns give."""
+    landmarks = np.random.default_rng(0).permutation(len(noise))[:rank]
+    picks = np.zeros((len(noise), len(landmarks)), np.float32)
+    picks[landmarks, np.arange(len(landmarks))] = 1
+    columns = times(picks)
     values, vectors = np.linalg.eigh(columns[landmarks].astype(np.float64))
-    roots = (noise + 0.5) ** -0.5  # the rest of the kernel counts as noise
+    roots = (noise[:, None] + 0.5) ** -0.5  # the rest of the kernel counts as noise
     factor = columns @ (vectors / np.sqrt(values.clip(min=0) + 1e-2)).astype(np.float32) * roots
     values, vectors = np.linalg.eigh((factor.T @ factor).astype(np.float64))
     basis = factor @ (vectors / np.sqrt(1 + values.clip(min=0))).astype(np.float32) * roots
     return lambda residual: roots**2 * residual - basis @ (basis.T @ residual)
 
 
-def _mean_variances(
-    kernel_times: Operator,
-    precondition: Operator,
-    noise: np.ndarray,
-    inside: np.ndarray,
-    probed: np.ndarray,
-) -> np.ndarray:
-    """For each column, that of the `probed` documents given those `inside`.
+def _variances(products: Products, noise: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """Of each document's score, given the others. Among many it is the mean of its kind, 0 or 1.
 
-    It shows in how far ridge regression fits random signs, which only a document's own label can.
+    That shows in how far ridge regression fits random signs, which only a document's own label can.
     """
-    signs = np.random.default_rng(0).choice(np.array([-1, 1], np.float32), probed.shape) * probed
+    if len(noise) <= _MOST_INVERTED:
+        return 1 / invert(products.built() + np.diag(noise.astype(float))).diagonal() - noise
+    random = np.random.default_rng(0).choice(np.array([-1, 1], np.float32), (len(noise), 1))
+    signs = random * np.column_stack([~kinds, kinds])
 
-    def loss(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return (signs - scores) * inside, inside.astype(np.float32)
+    def flat(operator: Operator) -> LinearOperator:
+        shape = (signs.size, signs.size)
+        return LinearOperator(shape, lambda x: operator(x.reshape(signs.shape)), dtype=np.float32)
 
-    duals, scores = minimise(
-        kernel_times, precondition, noise, loss, np.zeros_like(signs), _MOST_STEPS
-    )
-    return (scores * signs).sum(axis=0) / ((duals * signs).sum(axis=0) + 1e-12)
+    noisy = flat(lambda duals: products(duals) + noise[:, None] * duals)
+    precondition = flat(_preconditioner(products, noise, _LEAST_RANK))
+    duals = cg(noisy, signs.ravel(), rtol=0.15, maxiter=12, M=precondition)[0].reshape(signs.shape)
+    missed = duals * signs
+    means = (signs**2 - noise[:, None] * missed).sum(axis=0) / (missed.sum(axis=0) + 1e-12)
+    return means.clip(min=0)[kinds.astype(int)]

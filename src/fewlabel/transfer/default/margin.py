@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+import autograd.numpy as anp
 import numpy as np
 from autograd.extend import defvjp_argnums, primitive
 from autograd.tracer import getval
@@ -20,6 +21,8 @@ Loss = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # scores to residu
 
 _TOLERANCE = 0.015
 _TRIED_CLASSES = 5
+_TRACE = 0.005
+_LEAST_SINGLE_NOISE = 0.02
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,8 @@ class Fit:
     scores: np.ndarray
     labels: np.ndarray
     variance: np.ndarray  # of each document's scores, given all the other documents
-    # For documents × some classes that mark who is inside the margin: variances given just those.
-    variances_inside: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    # The same for some rows, given only each other. It is told which are members of the class.
+    variance_among: Callable[[np.ndarray, np.ndarray], np.ndarray]
 
     @cached_property
     def left_out(self) -> np.ndarray:
@@ -43,33 +46,38 @@ class Fit:
         thinning = -np.log(inside.mean(axis=0).clip(min=1 / len(inside)))
         order = np.lexsort([np.abs(duals).sum(axis=0), thinning])[np.sum(thinning == 0) :]
         tried = order[len(order) // (2 * _TRIED_CLASSES) :: len(order) // _TRIED_CLASSES + 1]
-        variance, slopes = self.variance[:, None].astype(scores.dtype), np.zeros(2, scores.dtype)
-        if len(tried):
-            inside, kinds = inside[:, tried], members[:, tried]
-            excess = self.variances_inside(inside, kinds) - variance
-            for kind in False, True:
-                weights = np.abs(duals[:, tried]) * (inside & (kinds == kind))
-                expected = (weights * variance * thinning[tried]).sum()
-                slopes[int(kind)] = max((weights * excess).sum(), 0) / (expected + 1e-12)
-        growth = np.where(members, slopes[1], slopes[0]) * thinning.astype(scores.dtype)
-        return self.scores - held(variance * (1 + growth)) * self.duals
+        excess, expected = np.zeros((2, 2))  # for others and for members
+        for column in tried:
+            rows = np.flatnonzero(inside[:, column])
+            if len(rows):
+                kinds, weights = members[rows, column], np.abs(duals[rows, column])
+                more = self.variance_among(rows, kinds) - self.variance[rows]
+                excess += np.bincount(kinds, weights * more, 2)
+                expected += np.bincount(kinds, weights * self.variance[rows], 2) * thinning[column]
+        growth = (1 + np.outer(excess.clip(min=0) / (expected + 1e-12), thinning)).astype(
+            scores.dtype
+        )
+        variances = np.where(members, growth[1], growth[0])
+        variances *= self.variance[:, None]
+        return self.scores - held(variances) * self.duals
 
 
 def fit_kernel(kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray) -> Fit:
-    kernel = kernel if kernel.dtype == np.float64 else kernel.astype(np.float64)
-    noisy, known_noise = getval(kernel).copy(), getval(noise)
+    noisy, known_noise = getval(kernel).astype(float), getval(noise)
     np.fill_diagonal(noisy, noisy.diagonal() + known_noise)
     inverse = invert(noisy)
+    # Single precision has too few digits for a fit that is all but exact.
+    if known_noise.min() < _LEAST_SINGLE_NOISE:
+        kernel = kernel.astype(np.float64)
 
-    def variances_inside(inside: np.ndarray, _: np.ndarray) -> np.ndarray:
-        found = np.zeros(inside.shape)
-        for column, rows in zip(found.T, map(np.flatnonzero, inside.T), strict=True):
-            column[rows] = 1 / invert(noisy[rows][:, rows]).diagonal() - known_noise[rows]
-        return found
+    def variance_among(rows: np.ndarray, _: np.ndarray) -> np.ndarray:
+        return 1 / invert(noisy[rows][:, rows]).diagonal() - known_noise[rows]
 
-    duals = _hinge_duals(kernel, noise, labels, inverse)
+    # A trace of the noise goes into the kernel, or duals that change no score could run away.
+    firm = kernel + anp.diag((_TRACE * noise).astype(kernel.dtype))
+    duals = _hinge_duals(firm, (1 - _TRACE) * noise, labels, inverse.astype(kernel.dtype))
     variance = held(1 / inverse.diagonal() - noise)
-    return Fit(duals, kernel @ duals, getval(labels), variance, variances_inside)
+    return Fit(duals, kernel @ duals, getval(labels), variance, variance_among)
 
 
 def hinge(labels: np.ndarray) -> Loss:
@@ -88,17 +96,24 @@ def minimise(
     precondition: Operator,
     noise: np.ndarray,
     loss: Loss,
-    zeros: np.ndarray,
+    start: np.ndarray,
     most_steps: int = 30,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Duals and scores by conjugate gradients, every column on its own, shaped like `zeros`.
+    """Duals and scores by conjugate gradients, every column on its own, from the duals `start`.
 
     `precondition` stands for the inverse of kernel plus noise.
     """
-    noise = noise.astype(zeros.dtype)[:, None]
-    duals, scores, direction, image, last_image = (zeros.copy() for _ in range(5))
+    noise = noise.astype(start.dtype)[:, None]
+    duals, (scores, direction, image, last_image) = (
+        start.copy(),
+        np.zeros((4, *start.shape), start.dtype),
+    )
     residual, curvature = loss(scores)
-    goal, progress = _TOLERANCE**2 * _dots(residual, residual), np.ones(1, zeros.dtype)
+    goal, progress = _TOLERANCE**2 * _dots(residual, residual), np.ones(1, start.dtype)
+    if start.any():
+        scores = kernel_times(duals)
+        residual, curvature = loss(scores)
+        residual -= noise * duals
     for _ in range(most_steps):
         steepest = precondition(residual)
         steepest_image = kernel_times(steepest)
@@ -127,6 +142,7 @@ def minimise(
 def _hinge_duals(
     kernel: np.ndarray, noise: np.ndarray, labels: np.ndarray, inverse: np.ndarray
 ) -> np.ndarray:
+    labels = labels.astype(kernel.dtype)
     return minimise(kernel.dot, inverse.dot, noise, hinge(labels), np.zeros_like(labels))[0]
 
 
@@ -134,9 +150,11 @@ def _gradients(wanted: tuple[int, ...], duals: np.ndarray, given: tuple, _: dict
     """By the implicit function theorem, at the cost of one more solve."""
     kernel, noise, labels, inverse = given
     scores = kernel @ duals
-    curvature = hinge(labels)(scores)[1]
+    curvature = hinge(labels.astype(kernel.dtype))(scores)[1]
 
     def gradients(outer: np.ndarray) -> tuple[np.ndarray, ...]:
+        outer = outer.astype(kernel.dtype)
+
         def loss(at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             return curvature * (outer - at), curvature.copy()
 

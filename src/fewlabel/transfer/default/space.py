@@ -1,6 +1,7 @@
 """A task's documents as points: their views side by side, each with the share that g gives it."""
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Any
 
 import autograd.numpy as anp
@@ -17,7 +18,7 @@ from fewlabel.transfer.default.parameters import (
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.default.suitability import suitability
 from fewlabel.transfer.default.views import DenseView, SparseView, View
-from fewlabel.transfer.gradients import held, product, sigmoid
+from fewlabel.transfer.gradients import held, precision, product, sigmoid
 
 INTERCEPT = 10.0  # the square of a constant feature
 _NEEDS_NO_LABELS = ~np.isin(WORD_STATISTICS, ["purity", "examples", "clashes", "named"])
@@ -58,7 +59,7 @@ class Space:
     @cached_property
     def kernel(self) -> np.ndarray:
         """Documents × documents."""
-        return self.emphasised_kernel(np.ones(len(WORD_VIEWS)))
+        return self.emphasised_kernel(np.ones(len(WORD_VIEWS))) + INTERCEPT
 
     @cached_property
     def cosines(self) -> np.ndarray:
@@ -72,24 +73,26 @@ class Space:
         products = (shares["vectors"] + shares["words"] / 2) * (vectors @ vectors.T)
         products += (shares["ngrams"] + shares["words"] / 2) * held(self.views["ngrams"].kernel)
         if "encoder" in shares:
-            products += shares["encoder"] * self.views["encoder"].kernel
+            products += shares["encoder"] * held(self.views["encoder"].kernel)
         scales = (products.diagonal() + 1e-4) ** -0.5
         return scales[:, None] * products * scales
 
     def emphasised_kernel(self, emphasis: np.ndarray, encoder: float = 0) -> np.ndarray:
-        """With the word views' shares times `emphasis`, and `encoder` added to that one's log."""
+        """With the word views' shares times `emphasis`, and `encoder` added to that one's log.
+
+        It has no intercept.
+        """
         factors = dict(zip(WORD_VIEWS, emphasis.astype(np.float32), strict=True))
         factors["encoder"] = anp.exp(encoder).astype(np.float32)
         parts = (self.shares[n] * factors.get(n, 1) * view.kernel for n, view in self.views.items())
-        return sum(parts, np.zeros(1, np.float32)).astype(np.float64) + INTERCEPT
+        return reduce(add, parts).astype(precision(self.statistics.n_documents))
 
     def classifier(self, duals: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
         """Each view's weights, and the bias, of the classifier that `duals` stand for."""
-        duals = duals.astype(np.float32)
+        bias, duals = INTERCEPT * anp.sum(duals, axis=0, dtype=np.float64), duals.astype(np.float32)
         if missing := self.statistics.n_documents - len(duals):  # a pile that was not learned from
             duals = anp.concatenate([duals, np.zeros((missing, duals.shape[1]), np.float32)])
-        weights = {n: self.shares[n] * view.weights(duals) for n, view in self.views.items()}
-        return weights, INTERCEPT * anp.sum(duals.astype(np.float64), axis=0)
+        return {n: view.weights(self.shares[n] * duals) for n, view in self.views.items()}, bias
 
     def as_tables(self, by_view: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         """Weights as DefaultWeights has them, which applies the words' gates itself."""
@@ -103,12 +106,6 @@ class Space:
         """What the bias must lose, as the fit saw an encoder's vectors about their mean."""
         embeddings = self.statistics.embeddings
         return np.zeros(1) if embeddings is None else embeddings.mean(axis=0) @ by_view["encoder"]
-
-    def kernel_times(self, duals: np.ndarray) -> np.ndarray:
-        """`kernel @ duals`, in time and memory linear in the documents."""
-        weights, bias = self.classifier(duals)
-        parts = (view.scores(weights[name]) for name, view in self.views.items())
-        return sum(parts, bias.astype(np.float32))
 
     def _add_encoder(self, g: Parameters, embeddings: np.ndarray) -> None:
         statistics = self.statistics

@@ -11,6 +11,7 @@ from fewlabel.text.vectors import VectorTable
 from fewlabel.transfer.default.lexicon import TRAITS, Lexicon, damp
 from fewlabel.transfer.default.parameters import AXES, TONES, Parameters
 from fewlabel.transfer.default.tone import tone_evidence
+from fewlabel.transfer.gradients import precision, side_by_side
 from fewlabel.transfer.interface import Examples
 
 _MOST_NGRAMS = 150_000
@@ -32,6 +33,7 @@ class Statistics:
         rows = np.arange(self.n_documents)
         self.is_name = (rows >= self.n_examples) & (rows < self.n_labelled)
         self.weights = np.ones(self.n_labelled) if examples.weights is None else examples.weights
+        self.examples = examples
         self._count_classes(examples)
         self.words, self.lexicon = counts.words, Lexicon.of(counts, table)
         self.word_vectors = self.lexicon.vectors.tokens @ self.lexicon.vectors.table
@@ -54,26 +56,25 @@ class Statistics:
         Where some of `more` have a value for each text or class, there is a row for each.
         """
         known = self.of_task | more
-        values = [known[name] for name in AXES[part][axis]]
-        ones = np.ones(np.broadcast_shapes(*map(anp.shape, values)))
-        return anp.transpose(anp.array([value * ones for value in values]))
+        return side_by_side(*(known[name] for name in AXES[part][axis]))
 
     def decide(self, g: Parameters, part: str, more: dict[str, Any] | None = None) -> np.ndarray:
         """What a part of g makes of the inputs that its first axis names."""
-        return anp.tensordot(self.inputs(part, more or {}), g[part], 1)
+        inputs, values = self.inputs(part, more or {}), g[part]
+        return anp.dot(inputs, values) if values.ndim < 3 else anp.tensordot(inputs, values, 1)
 
     def _count_classes(self, examples: Examples) -> None:
         n, self.several = self.n_examples, examples.labels.ndim == 2
-        self.members = examples.members.astype(float)
+        self.members: np.ndarray = examples.members.astype(precision(self.n_labelled))
         self.labels = self.members.argmax(axis=1)
-        self.examples_of = self.members[:n].sum(axis=0)
+        self.examples_of = self.members[:n].sum(axis=0, dtype=float)
         self.class_sizes = self.examples_of.clip(min=1)
         self.log_sizes = np.log(self.class_sizes) - np.log(self.class_sizes).mean()
         # Each class as a mean of rows: its examples, or else its name.
-        self.anchors = self.members / self.class_sizes
+        self.anchors = self.members / self.class_sizes.astype(self.members.dtype)
         self.anchors[n:] *= self.examples_of == 0
         sizes = np.diff(examples.counts.matrix.indptr)[: self.n_labelled]
-        self.is_wordless = sizes @ self.anchors == 0
+        self.is_wordless = sizes.astype(self.anchors.dtype) @ self.anchors == 0
         self.rest_like = examples.rest_like is not None and examples.rest_like
         # A class's only example has nothing to be recognised by.
         self.testable = np.flatnonzero(self.examples_of[self.labels[:n]] > 1)
@@ -84,7 +85,8 @@ class Statistics:
         present = with_values(counts, np.ones_like(counts.data))
         bursts = with_values(counts, np.log(counts.data)).sum(axis=0) / (frequency + 1)
 
-        members = csr_array(unit_rows(self.members[:n]))
+        rows, classes = np.divmod(np.flatnonzero(self.members[:n] > 0), self.n_classes)
+        members = csr_array((np.bincount(rows)[rows] ** -0.5, (rows, classes)), (n, self.n_classes))
         lengths, sizes = members.power(2).sum(axis=1), members.sum(axis=0)
         self.in_examples = in_examples = present[:n].sum(axis=0, dtype=float)
         pairs = in_examples * (in_examples - 1)

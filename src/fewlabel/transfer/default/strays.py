@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import autograd.numpy as anp
 import numpy as np
+from scipy.sparse import csr_array
 
 from fewlabel.transfer.default.parameters import Parameters
 from fewlabel.transfer.default.statistics import Statistics
@@ -17,11 +18,12 @@ class CatchAll(NamedTuple):
     chances: np.ndarray
     looseness: np.ndarray  # of each class, beside the others'
     rarity: np.ndarray  # likewise
+    means: np.ndarray  # documents × classes: the mean cosine to the class's other examples
 
 
 def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -> CatchAll:
     m, anchors, sizes = statistics.n_labelled, statistics.anchors, statistics.examples_of
-    to_class = cosines[:, :m] @ anchors
+    to_class = (csr_array(anchors.T) @ cosines[:m]).T.astype(float)
     within = (np.einsum("ik,ik->k", anchors, to_class[:m]) * sizes - 1) / (sizes - 1).clip(min=1)
     outside = np.ones_like(to_class)
     outside[:m] = anchors == 0
@@ -32,7 +34,8 @@ def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -
     tightness = np.arcsinh((within - usual) / unit)
     mean_tightness = (evidence @ tightness + 0.1) / (evidence.sum() + 0.1)
     looseness = evidence * (mean_tightness - tightness)
-    rarity = _rarity(statistics, _left_out_means(statistics, cosines))
+    means = _left_out_means(statistics, cosines, to_class)
+    rarity = _rarity(statistics, means)
     of_class = {
         "looseness": looseness,
         "typical": np.tanh((usual - usual.mean()) / unit) * statistics.of_task["pile"],
@@ -44,7 +47,7 @@ def find_catch_all(g: Parameters, statistics: Statistics, cosines: np.ndarray) -
     }
     log_odds = statistics.decide(g, "catch-all", of_class)
     chances = anp.exp(log_softmax(anp.concatenate([np.zeros(1), log_odds])[None]))[0, 1:]
-    return CatchAll(log_odds, chances, looseness, rarity)
+    return CatchAll(log_odds, chances, looseness, rarity, means)
 
 
 class Nearness:
@@ -64,7 +67,7 @@ class Nearness:
         self.of_texts: dict[str, np.ndarray] = {}
         self.of_pile = {"catch-all": 1.001 - topical.min()}
         self.of_pile["consistency"] = _consistency(statistics, cosines)
-        self._compare("mean ", _left_out_means(statistics, cosines))
+        self._compare("mean ", catch_all.means)
         self._compare("nearest ", self._nearest(cosines - cosines.mean()))
 
     def on_graph(self, smoothed: np.ndarray, flow: np.ndarray) -> dict[str, np.ndarray]:
@@ -80,7 +83,8 @@ class Nearness:
     def _nearest(self, cosines: np.ndarray) -> np.ndarray:
         """Documents × classes: the cosine to the class's nearest landmark, other than itself."""
         classes, rows = np.nonzero(self._statistics.anchors.T)
-        cosines = _without_selves(cosines[:, : self._statistics.n_labelled], -1)[:, rows]
+        cosines = cosines[:, rows]
+        cosines[rows, np.arange(len(rows))] = -1
         return np.maximum.reduceat(cosines, np.flatnonzero(np.diff(classes, prepend=-1)), axis=1)
 
     def _compare(self, prefix: str, to_class: np.ndarray) -> None:
@@ -123,10 +127,13 @@ class Nearness:
         self.of_texts[prefix + "beside examples"] = evidence * np.arcsinh(2 * beside)
 
 
-def _left_out_means(statistics: Statistics, cosines: np.ndarray) -> np.ndarray:
-    """Documents × classes: the mean cosine to the class's examples, other than itself."""
-    leads = _without_selves(cosines[:, : statistics.n_labelled] - cosines.mean(), 0)
-    to_class = leads @ statistics.anchors
+def _left_out_means(
+    statistics: Statistics, cosines: np.ndarray, to_class: np.ndarray
+) -> np.ndarray:
+    """The mean cosines `to_class` less the usual one, and without each document's to itself."""
+    m, usual = statistics.n_labelled, cosines.mean(dtype=float)
+    to_class = to_class - usual
+    to_class[:m] -= statistics.anchors * (cosines.diagonal()[:m, None] - usual)
     rows, own = statistics.testable, statistics.labels[statistics.testable]
     to_class[rows, own] /= 1 - 1 / statistics.examples_of[own]
     return to_class
@@ -155,8 +162,3 @@ def _consistency(statistics: Statistics, cosines: np.ndarray) -> float:
     alike = (np.square(profiles @ members).sum() - len(rows)) / pairs + 1 / (len(rows) - 1)
     evidence = len(profiles) / (len(profiles) + 20) * pairs / (pairs + 4)
     return evidence * (np.arcsinh(8 * alike) - 1)
-
-
-def _without_selves(cosines: np.ndarray, filling: float) -> np.ndarray:
-    """Documents × labelled documents, less each one's cosine to itself."""
-    return np.where(np.eye(len(cosines), cosines.shape[1], dtype=bool), filling, cosines)

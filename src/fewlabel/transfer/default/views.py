@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from fewlabel.text.sparse import scale_rows, with_values
 from fewlabel.transfer.gradients import product, row_products
 
 
@@ -18,8 +19,8 @@ class View(Protocol):
     def weights(self, duals: np.ndarray) -> np.ndarray:
         """Features × classes: the documents' sums, weighted by a column of `duals` a class."""
 
-    def scores(self, weights: np.ndarray) -> np.ndarray:
-        """Documents × classes. `scores(weights(duals))` is `kernel @ duals`, in linear time."""
+    def factors(self, scale: float) -> list[Any]:
+        """Matrices whose product is the documents' points times `scale`. No gradient passes."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ class DenseView:
     def weights(self, duals: np.ndarray) -> np.ndarray:
         return self.points.T @ duals
 
-    def scores(self, weights: np.ndarray) -> np.ndarray:
-        return self.points @ weights
+    def factors(self, scale: float) -> list[Any]:
+        return [self.points * np.float32(scale)]
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class SparseView:
         by_feature = by_word if self.parts is None else product(self.parts.T, by_word)
         return by_feature * self.gates[:, None] ** 2
 
-    def scores(self, weights: np.ndarray) -> np.ndarray:
-        by_word = weights if self.parts is None else self.parts @ weights
-        return self.scales[:, None] * (self.values @ by_word)
+    def factors(self, scale: float) -> list[Any]:
+        *first, last = [scale_rows(self.values, self.scales * scale)] + (
+            [] if self.parts is None else [self.parts]
+        )
+        return [*first, with_values(last, last.data * self.gates[last.indices])]
