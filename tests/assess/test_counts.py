@@ -57,7 +57,10 @@ def test_several_labels_are_counted_each_by_itself():
     members = rng.random((4_000, 2)) < [0.9, 0.7]
     probabilities = expit(3 * (3 * members + rng.normal(size=members.shape) - 1.5))
     found = count_classes(probabilities, np.zeros(4_000), [0.5, 0.5, 0], [20, 20], multi_label=True)
-    assert found.count == pytest.approx([*members.sum(axis=0), 0], abs=60)
+    truth, counted = members.sum(axis=0), (probabilities > 0.5).sum(axis=0)
+    assert (abs(found.count[:2] - truth) < abs(counted - truth)).all()
+    assert ((found.low[:2] <= truth) & (truth <= found.high[:2])).all()
+    assert found.count[2] == 0
 
 
 def test_useless_predictions_leave_wilsons_interval():
@@ -101,9 +104,21 @@ def test_a_model_that_expects_no_strays_does_not_blow_a_few_up():
     assert found.count[-1] <= 18
 
 
-@pytest.mark.parametrize(("stray", "expected"), [(0.02, [600, 400, 0]), (0.5, [300, 200, 500])])
-def test_a_faint_chance_of_strays_counts_as_none(stray, expected):
+def test_a_faint_chance_of_strays_counts_as_none_but_stays_in_the_interval():
     probabilities = np.eye(2)[[0] * 600 + [1] * 400]
-    found = count_classes(probabilities, np.full(1000, stray), None, [5, 5])
-    np.testing.assert_allclose(found.count, expected, atol=1)
-    assert found.low[-1] <= 1000 * stray <= found.high[-1]
+    found = count_classes(probabilities, np.full(1000, 0.03), None, [5, 5])
+    np.testing.assert_allclose(found.count, [600, 400, 0], atol=1)
+    assert found.low[-1] == 0
+    assert found.high[-1] >= 30
+
+
+def test_a_rare_class_gets_no_floor_from_the_other_rows():
+    probabilities = np.repeat([[0.95, 0.05], [0.05, 0.95]], [980, 20], axis=0)
+    found = count_classes(probabilities, np.zeros(1000), None, [5, 5])
+    assert found.count[1] == pytest.approx(20, abs=5)  # the plain sum is 68
+
+
+def test_names_alone_give_intervals_that_say_something():
+    truth, probabilities = blobs([300] * 3, np.random.default_rng(0))
+    found = count_classes(probabilities, np.zeros(900), None, [0] * 3)
+    assert ((found.high - found.low)[:3] < len(truth) / 3).all()

@@ -11,10 +11,12 @@ NO_CLASS = "(no class)"
 _Z = 1.96
 # A class's odds are off for all rows together, by a normal error in their logarithm. Its variance
 # has a part that stays and a part that falls with the class's examples.
-_LASTING_VARIANCE, _VARIANCE_AN_EXAMPLE = 0.25, 4.0
+_LASTING_VARIANCE, _FALLING_VARIANCE, _STRAY_VARIANCE = 0.3, 1.0, 2.0
 # Full steps would also blow up the classifier's own bias, and a few rows prove no shift.
-_DAMPING, _PRIOR_ROWS_A_CLASS = 0.8, 2
-_FAINT_STRAYS = 0.08  # a share that a table without any may be given, out of caution
+_DAMPING, _PRIOR_ROWS_A_CLASS = 0.5, 2
+# Summed as they are, the probabilities give each class a floor from every doubtful row.
+_SHARPNESS = 1.8
+_STRAY_ODDS = 0.4  # each row may be a stray, but most tables have none at all
 _MOST_STEPS, _SETTLED = 100, 1e-4
 _LOG_ODDS_EDGES = np.arange(-2, 7)
 
@@ -51,14 +53,15 @@ class Tally:
         self, shares: np.ndarray | None, sizes: Sequence[int | None], multi_label: bool = False
     ) -> None:
         self._multi_label = multi_label
-        examples = np.array([size or 1 for size in sizes])
-        examples = np.append(examples, examples.mean())
-        self._errors = np.sqrt(_LASTING_VARIANCE + _VARIANCE_AN_EXAMPLE / examples)
+        examples = np.array([size or 0 for size in sizes])
+        variances = _LASTING_VARIANCE + _FALLING_VARIANCE / (examples + 2)
+        of_none = variances.max() if multi_label else _STRAY_VARIANCE
+        self._errors = np.sqrt(np.append(variances, of_none))
         # Each of several labels is a choice of its own, between yes and no.
         if multi_label:
-            self._choices = [_Choice(2) for _ in examples]
+            self._choices = [_Choice(2) for _ in self._errors]
         else:
-            self._choices = [_Choice(len(examples))]
+            self._choices = [_Choice(len(self._errors))]
         self._shares = None if shares is None else self._by_choice(np.asarray(shares)[None])
 
     def add(self, probabilities: np.ndarray, stray: np.ndarray, groups: np.ndarray) -> None:
@@ -75,17 +78,15 @@ class Tally:
             shares = choice.shares if self._shares is None else self._shares[number][0]
             rows, chances = choice.cells(group)
             # Strays have no examples, so the share assumed of them is too loose to correct from.
-            if not self._multi_label:
+            if self._multi_label:
+                if choice is not self._choices[-1]:
+                    chances = _shifted(rows, chances, shares)
+                parts.append(_estimate(rows, chances, self._errors[number]))
+            else:
                 fits = chances[:, :-1].sum(axis=1, keepdims=True) + 1e-12
                 among = _shifted(rows * fits[:, 0], (chances[:, :-1] + 1e-15) / fits, shares[:-1])
                 chances = np.column_stack([among * fits, chances[:, -1]])
-            elif choice is not self._choices[-1]:
-                chances = _shifted(rows, chances, shares)
-            errors = self._errors[number] if self._multi_label else self._errors
-            found = _with_intervals(rows, chances, errors)
-            if not self._multi_label:
-                found = _without_faint_strays(found, rows, chances, choice.shares[-1])
-            parts.append(found)
+                parts.append(_estimate(rows, chances, self._errors, _STRAY_ODDS))
         return Counts(*(np.array(parts)[:, :, 0].T if self._multi_label else parts[0]))
 
     def _by_choice(self, chances: np.ndarray) -> list[np.ndarray]:
@@ -135,26 +136,22 @@ def _shifted(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> np.nd
     return chances * factors / (chances @ factors)[:, None]
 
 
-def _with_intervals(rows: np.ndarray, chances: np.ndarray, errors: np.ndarray) -> Counts:
-    """Allowing both for each row's own chance and for an error in the odds of all of them."""
+def _estimate(
+    rows: np.ndarray, chances: np.ndarray, errors: np.ndarray, last_odds: float = 1
+) -> Counts:
+    """The sum of the sharpened probabilities, in an interval that holds their plain sum too.
+
+    The interval allows both for each row's own chance and for an error in the odds of all rows.
+    """
     chances = chances.clip(0, 1)
-    count, by_chance = rows @ chances, _Z * np.sqrt(rows @ (chances * (1 - chances)))
-    low, high = (
-        count
-        + side * np.hypot(rows @ expit(logit(chances) + side * _Z * errors) - count, by_chance)
+    sharp = np.column_stack([chances[:, :-1], last_odds * chances[:, -1]]) ** _SHARPNESS
+    count, plain = (rows / sharp.sum(axis=1)) @ sharp, rows @ chances
+    by_chance = _Z * np.sqrt(rows @ (chances * (1 - chances)))
+    below, above = (
+        np.hypot(rows @ expit(logit(chances) + side * _Z * errors) - plain, by_chance)
         for side in (-1, 1)
     )
-    return whole_bounds(count, low, high, rows.sum())
-
-
-def _without_faint_strays(
-    found: Counts, rows: np.ndarray, chances: np.ndarray, share: float
-) -> Counts:
-    """Where strays seem few they are most often none, so their rows go back to the classes."""
-    doubted = chances[:, -1] / (1 + (share / _FAINT_STRAYS) ** 4)
-    among = (chances[:, :-1] + 1e-15) / (chances[:, :-1] + 1e-15).sum(axis=1, keepdims=True)
-    count = found.count + np.append((rows * doubted) @ among, -rows @ doubted)
-    low, high = np.minimum(found.low, count), np.maximum(found.high, count)
+    low, high = np.minimum(count, plain) - below, np.maximum(count, plain) + above
     return whole_bounds(count, low, high, rows.sum())
 
 
