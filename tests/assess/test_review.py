@@ -1,15 +1,16 @@
 import numpy as np
 import polars as pl
 import pytest
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import DotProduct
 
 from fewlabel.assess import review
-from fewlabel.assess.review import Candidates, cover
+from fewlabel.assess.review import Candidates, most_telling, text_vectors
 from fewlabel.errors import InputError
 from fewlabel.transfer.fitting import fit_model
 
 TOPICS = ["apple pear", "iron copper", "tennis rugby"]
 TEXTS = pl.Series([f"{topic} {end}" for topic in TOPICS for end in ("now", "here", "too")])
-PROBABILITIES = np.eye(3).repeat(3, axis=0)
 
 
 def choose(table, texts, count, find=None, chunks=1):
@@ -21,15 +22,26 @@ def choose(table, texts, count, find=None, chunks=1):
     return candidates.chosen(), examples["text"]
 
 
-def test_the_list_spreads_over_the_doubtful_topics():
-    doubt = np.repeat([0.5, 0.01, 0.4], 3)
-    assert [row // 3 for row in cover(TEXTS, PROBABILITIES, doubt, np.full(3, 5), 2)] == [0, 2]
-    assert sorted(cover(TEXTS, PROBABILITIES, doubt, np.full(3, 5), 99)) == list(range(9))
+def test_the_list_spreads_over_the_doubtful_topics_that_no_example_covers():
+    vectors, doubt = text_vectors(TEXTS), np.repeat([0.5, 0.01, 0.4], 3)
+    assert [row // 3 for row in most_telling(vectors, vectors[:0], doubt, 2)] == [0, 2]
+    assert most_telling(vectors, vectors[:2], doubt, 1)[0] // 3 == 2
+    assert sorted(most_telling(vectors, vectors[:0], doubt, 99)) == list(range(9))
 
 
-def test_a_class_with_few_examples_comes_first_though_less_doubtful():
-    doubt = np.repeat([0.5, 0.1, 0.4], 3)
-    assert cover(TEXTS, PROBABILITIES, doubt, np.array([9, 1, 9]), 1)[0] // 3 == 1
+def test_each_choice_leaves_a_gaussian_process_the_least_variance():
+    rng = np.random.default_rng(0)
+    vectors, doubt = rng.normal(size=(25, 6)), rng.random(20)
+
+    def variance(known):
+        process = GaussianProcessRegressor(DotProduct(0, "fixed"), alpha=0.5)
+        process.fit(vectors[known], np.zeros(len(known)))
+        return doubt @ process.predict(vectors[:20], return_std=True)[1] ** 2
+
+    known = list(range(20, 25))
+    for _ in range(4):
+        known.append(min(set(range(20)) - set(known), key=lambda row: variance([*known, row])))
+    assert most_telling(vectors[:20], vectors[20:], doubt, 4) == known[5:]
 
 
 @pytest.mark.parametrize("find", [None, "metal"])

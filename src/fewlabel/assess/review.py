@@ -7,12 +7,13 @@ import polars as pl
 
 from fewlabel.errors import InputError
 from fewlabel.text.copies import copy_groups
-from fewlabel.text.sparse import with_values
+from fewlabel.text.sparse import unit_rows, with_values
 from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import count_words
 from fewlabel.transfer.model import Answers, Model
 
-_COVERING_ROWS = 200  # a longer list goes on with the most doubtful rows
+_PLANNED_ROWS = 200  # a longer list goes on with the most doubtful rows
+_NOISE = 0.5  # of a label, beside the unit length of its text
 _SPARE_ROWS = 2_000  # held beyond the list's own, so that copies are seldom looked for
 _SCHEMA = pl.Schema({"row": pl.Int64(), "text": pl.String(), "priority": pl.Float64()})
 
@@ -34,13 +35,8 @@ class Candidates:
 
     def offer(self, rows: np.ndarray, texts: pl.Series, answers: Answers) -> None:
         """Take unlabelled rows, by numbers of the caller's choice, with the model's answers."""
-        if self._wanted is None:
-            priority = 1 - answers.confidence
-        else:
-            priority = answers.probabilities[:, self._wanted]
-            if not self.model.several:  # then they are among the classes
-                priority = priority * (1 - answers.stray)
-        offered = pl.DataFrame([rows, texts, priority], _SCHEMA).filter(~answers.blank)
+        offered = pl.DataFrame([rows, texts, self._priority(answers)], _SCHEMA)
+        offered = offered.filter(~answers.blank)
         if self._wanted is None:
             in_pile = offered.filter(pl.col("text").is_in(self._pile.implode()))
             self._sampled = _joined(self._sampled, in_pile)
@@ -55,14 +51,20 @@ class Candidates:
         """`row` and `text`, the most useful first."""
         ranked = _ranked(self._best)
         if len(sample := self._new(_ranked(self._sampled))):
-            sizes = np.array([size or 1 for size in self.model.class_sizes], float)
-            answers = self.model.answer(sample["text"])
-            count = min(self._count, _COVERING_ROWS)
-            covering = cover(
-                sample["text"], answers.probabilities, 1 - answers.confidence, sizes, count
-            )
-            ranked = pl.concat([sample[covering], ranked])
+            vectors = text_vectors(pl.concat([sample["text"], self._labelled]))
+            count, doubt = min(self._count, _PLANNED_ROWS), sample["priority"].to_numpy()
+            planned = most_telling(vectors[: len(sample)], vectors[len(sample) :], doubt, count)
+            ranked = pl.concat([sample[planned], ranked])
         return self._new(ranked).head(self._count).select("row", "text")
+
+    def _priority(self, answers: Answers) -> np.ndarray:
+        several, fits = self.model.several, 1 - answers.stray
+        if self._wanted is not None:
+            return answers.probabilities[:, self._wanted] * (1 if several else fits)
+        if several:
+            return 1 - answers.confidence
+        second, first = np.partition(answers.probabilities, -2)[:, -2:].T
+        return 1 - (first - second) * fits
 
     def _new(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Those that are no copy of a labelled text or of an earlier one."""
@@ -71,25 +73,26 @@ class Candidates:
         return rows.filter(groups.is_first_distinct().slice(len(self._labelled), len(rows)))
 
 
-def cover(
-    texts: pl.Series, probabilities: np.ndarray, doubt: np.ndarray, sizes: np.ndarray, count: int
+def most_telling(
+    vectors: np.ndarray, labelled: np.ndarray, doubt: np.ndarray, count: int
 ) -> list[int]:
-    """Positions of texts, each the most like the doubtful ones that no earlier choice is like.
+    """Places in `vectors`, each the one whose label would say most about the doubtful texts.
 
-    The most doubtful texts themselves are often oddities, and at first teach no more than random
-    ones. Doubt weighs more where the text may be of a class that has few examples.
+    That is the fall in the variance of a Bayesian linear model's answers for them, given the
+    `labelled` vectors and the earlier choices. The most doubtful texts are often mere oddities.
     """
-    vectors = text_vectors(texts)
-    likeness = np.maximum(vectors @ vectors.T, 0)
+    precision = np.eye(vectors.shape[1]) + labelled.T @ labelled / _NOISE
+    unknown = vectors @ np.linalg.inv(precision)
+    wanted = unknown @ ((doubt * vectors.T) @ vectors)
     chosen: list[int] = []
-    for _ in range(min(count, len(texts))):
-        gains = likeness @ (doubt * (probabilities @ sizes**-2.0)).astype(np.float32)
+    for _ in range(min(count, len(vectors))):
+        variances = np.einsum("ij,ij->i", unknown, vectors) + _NOISE
+        gains = np.einsum("ij,ij->i", unknown, wanted) / variances
         gains[chosen] = -1
-        chosen.append(int(gains.argmax()))
-        sizes = sizes + probabilities[chosen[-1]]
-        # What is left is how much better than the chosen texts each other would stand for a text.
-        likeness -= likeness[chosen[-1]].copy()
-        likeness.clip(min=0, out=likeness)
+        chosen.append(best := int(gains.argmax()))
+        told = unknown @ vectors[best] / variances[best]
+        unknown -= np.outer(told, unknown[best])
+        wanted -= np.outer(told, wanted[best])
     return chosen
 
 
@@ -98,12 +101,8 @@ def text_vectors(texts: pl.Series) -> np.ndarray:
     counts = count_words(texts)
     words = wordllama_table().embed(counts.words)
     values = with_values(counts.matrix, np.sqrt(counts.matrix.data))
-    vectors = _unit((values @ words.tokens) @ words.table)
-    return _unit(vectors - vectors.mean(axis=0))
-
-
-def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)
+    vectors = unit_rows((values @ words.tokens) @ words.table)
+    return unit_rows(vectors - vectors.mean(axis=0))
 
 
 def _place(model: Model, label: Any) -> int:
