@@ -16,7 +16,8 @@ _LASTING_VARIANCE, _FALLING_VARIANCE, _STRAY_VARIANCE = 0.3, 1.0, 2.0
 _DAMPING, _PRIOR_ROWS_A_CLASS = 0.5, 2
 # Summed as they are, the probabilities give each class a floor from every doubtful row.
 _SHARPNESS = 1.8
-_STRAY_ODDS = 0.4  # each row may be a stray, but most tables have none at all
+# Each row may be a stray, but most tables have none, so only rows that are likely ones count.
+_STRAY_SHARPNESS, _STRAY_LOG_ODDS = 4, -1.2
 _MOST_STEPS, _SETTLED = 100, 1e-4
 _LOG_ODDS_EDGES = np.arange(-2, 7)
 
@@ -77,16 +78,12 @@ class Tally:
         for number, choice in enumerate(self._choices):
             shares = choice.shares if self._shares is None else self._shares[number][0]
             rows, chances = choice.cells(group)
-            # Strays have no examples, so the share assumed of them is too loose to correct from.
             if self._multi_label:
                 if choice is not self._choices[-1]:
                     chances = _shifted(rows, chances, shares)
-                parts.append(_estimate(rows, chances, self._errors[number]))
+                parts.append(_estimate(rows, chances, _sharpened(chances), self._errors[number]))
             else:
-                fits = chances[:, :-1].sum(axis=1, keepdims=True) + 1e-12
-                among = _shifted(rows * fits[:, 0], (chances[:, :-1] + 1e-15) / fits, shares[:-1])
-                chances = np.column_stack([among * fits, chances[:, -1]])
-                parts.append(_estimate(rows, chances, self._errors, _STRAY_ODDS))
+                parts.append(_estimate(rows, *_of_one_label(rows, chances, shares), self._errors))
         return Counts(*(np.array(parts)[:, :, 0].T if self._multi_label else parts[0]))
 
     def _by_choice(self, chances: np.ndarray) -> list[np.ndarray]:
@@ -122,6 +119,21 @@ class _Choice:
         return sums.sum(axis=1).round(), sums / sums.sum(axis=1, keepdims=True)
 
 
+def _of_one_label(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> list[np.ndarray]:
+    """The probabilities under these rows' own shares, plain and sharpened."""
+    among, stray = chances[:, :-1] + 1e-15, chances[:, -1:].clip(0, 1)
+    fits = among.sum(axis=1, keepdims=True)
+    # Strays have no examples, so the share assumed of them is too loose to correct from.
+    among = _shifted(rows * fits[:, 0], among / fits, shares[:-1])
+    likely = expit(_STRAY_SHARPNESS * logit(stray) + _STRAY_LOG_ODDS)
+    return [np.hstack([p * (1 - s), s]) for p, s in ((among, stray), (_sharpened(among), likely))]
+
+
+def _sharpened(chances: np.ndarray) -> np.ndarray:
+    powers = chances**_SHARPNESS
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
 def _shifted(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """The probabilities under these rows' own class shares (Saerens et al. 2002), damped."""
     shares = np.maximum(shares, 1e-6)
@@ -137,15 +149,14 @@ def _shifted(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> np.nd
 
 
 def _estimate(
-    rows: np.ndarray, chances: np.ndarray, errors: np.ndarray, last_odds: float = 1
+    rows: np.ndarray, chances: np.ndarray, sharp: np.ndarray, errors: np.ndarray
 ) -> Counts:
-    """The sum of the sharpened probabilities, in an interval that holds their plain sum too.
+    """The sum of the `sharp` probabilities, in an interval that holds the plain ones' sum too.
 
     The interval allows both for each row's own chance and for an error in the odds of all rows.
     """
     chances = chances.clip(0, 1)
-    sharp = np.column_stack([chances[:, :-1], last_odds * chances[:, -1]]) ** _SHARPNESS
-    count, plain = (rows / sharp.sum(axis=1)) @ sharp, rows @ chances
+    count, plain = rows @ sharp, rows @ chances
     by_chance = _Z * np.sqrt(rows @ (chances * (1 - chances)))
     below, above = (
         np.hypot(rows @ expit(logit(chances) + side * _Z * errors) - plain, by_chance)
