@@ -11,7 +11,7 @@ import yaml
 
 from benchmarks.harness import ROOT, Bench, Cost, Unavailable
 from fewlabel.study.corpus import in_split, load_corpus
-from fewlabel.study.tasks import uneven_tasks
+from fewlabel.study.untidy import untidy_tasks
 from fewlabel.transfer.fitting import fit_model
 from fewlabel.transfer.model import Model
 
@@ -59,10 +59,10 @@ def sources(bench: Bench, corpora: tuple[str, ...] = CORPORA) -> Sources:
 
 
 def sheets(given: Sources, count: int, **task: Any) -> Iterator[Sheet]:
-    """`count` sheets of each corpus. `task` is as for `uneven_tasks`."""
+    """`count` sheets of each corpus. `task` is as for `untidy_tasks`."""
     for path, g in given:
         corpus = load_corpus(path)
-        tasks = uneven_tasks(in_split(corpus, "test"), count, (0, "sheets"), **task)
+        tasks = untidy_tasks(in_split(corpus, "test"), count, (0, "sheets"), **task)
         for number, drawn in enumerate(tasks):
             order = np.random.default_rng(number).permutation(len(drawn.query_rows))
             rows = np.concatenate([drawn.example_rows, drawn.query_rows[order]])

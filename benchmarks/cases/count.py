@@ -1,10 +1,11 @@
-"""How near `count` comes on skewed tables, and how often its intervals hold the truth.
+"""How near `count` comes, and how often its intervals hold the truth.
 
 The error is the share of a table's rows that would have to change class to make the counts right.
 """
 
 from collections.abc import Iterator
 from importlib.util import find_spec
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -16,6 +17,7 @@ from benchmarks.spreadsheets import Sheet, Sources, measured, save, sheets, skew
 from fewlabel.assess.census import Rows, count_by_model, count_by_sample
 from fewlabel.assess.review import text_vectors
 from fewlabel.assess.sample import count_unlabelled
+from fewlabel.study.tasks import STRAY
 
 _SHOTS, _CLASSES, _ROWS, _SAMPLE = (4, 16), (3, 6), 400, 50
 _STRENGTHS = (1, 10, 100, 1_000)  # of the peers' logistic regression; the best one counts
@@ -25,37 +27,35 @@ def run(bench: Bench) -> Iterator[Result]:
     if find_spec("quapy") is None:
         raise Unavailable("QuaPy is missing; run this case under `uv run --with quapy`")
     given, count = sources(bench), bench.size(4)
-    for saved, how in (True, "a model saved without a pile"), (False, "the table as the pile"):
-        ours, found = measured(bench, by_model, given, count, saved, True)
-        theirs, counted = measured(bench, by_model, given, count, saved, False)
-        work = f"Count with {how}: {_summary(found)}"
-        yield Result(work, ours, f"counting the predictions: error {_error(counted):.1%}", theirs)
+    peers = {}
     for method in ("ACC", "EMQ"):
-        theirs, peer = measured(bench, by_quapy, given, count, method)
+        cost, peer = measured(bench, by_quapy, given, count, method)
         error = min(map(_error, peer.partition_by("strength")))
-        yield Result(work, ours, f"QuaPy's {method}: error {error:.1%}", theirs)
+        peers[method] = f"QuaPy's {method}: error {error:.1%}", cost
+    ours, found = measured(bench, by_model, given, count, "skewed", False)
+    yield Result(f"Count by a model saved without a pile: {_beside(found)}", ours, *peers["ACC"])
+    skew, found = measured(bench, by_model, given, count, "skewed", True)
+    yield Result(f"Count with the table as the pile: {_beside(found)}", skew, *peers["EMQ"])
+    for kind in "even", "a third strays":
+        ours, found = measured(bench, by_model, given, bench.size(1), kind, True)
+        yield Result(f"The same, {kind}: {_beside(found)}", ours, "skewed", skew)
 
-    ours, found = measured(bench, by_sample, given, bench.size(8), True)
-    theirs, alone = measured(bench, by_sample, given, bench.size(8), False)
+    ours, found = measured(bench, by_sample, given, bench.size(6), True)
+    theirs, alone = measured(bench, by_sample, given, bench.size(6), False)
     work = f"Count with {_SAMPLE} random rows labelled: {_summary(found)}"
     yield Result(work, ours, f"those labels alone: {_summary(alone)}", theirs)
 
 
-def by_model(clock: Clock, path: str, given: Sources, count: int, saved: bool, ours: bool) -> None:
+def by_model(clock: Clock, path: str, given: Sources, count: int, kind: str, pile: bool) -> None:
     records = []
-    for sheet in _tables(given, count):
+    for sheet in _tables(given, count, kind):
         first = sheet.n_first
         texts = sheet.texts[first:]
         with clock:
-            model = sheet.learn(sheet.texts[:first], sheet.labels[:first], None if saved else texts)
-            if ours:
-                counts = count_by_model(model, [Rows(texts)])
-            else:
-                predicted = model.scores(texts).argmax(axis=1)
-                counts = pl.DataFrame(
-                    {"count": np.bincount(predicted, minlength=len(model.classes))}
-                )
-        records += _records(counts, sheet)
+            model = sheet.learn(sheet.texts[:first], sheet.labels[:first], texts if pile else None)
+            counts = count_by_model(model, [Rows(texts)])
+        predicted = np.append(model.chosen(texts).sum(axis=0), 0)
+        records += _records(counts.with_columns(predicted=predicted), sheet)
     save(path, records)
 
 
@@ -63,7 +63,7 @@ def by_quapy(clock: Clock, path: str, given: Sources, count: int, method: str) -
     from quapy.method.aggregative import ACC, EMQ
 
     records = []
-    for sheet in _tables(given, count):
+    for sheet in _tables(given, count, "skewed"):
         first, vectors = sheet.n_first, text_vectors(sheet.texts)
         for strength in _STRENGTHS:
             classifier = LogisticRegression(C=strength, max_iter=1_000)
@@ -84,7 +84,7 @@ def by_sample(clock: Clock, path: str, given: Sources, count: int, ours: bool) -
             if ours:
                 counts = count_by_sample(
                     labelled, labels.tolist(), [Rows(rest)], rest, sheet.learn, sheet.classes
-                ).drop_nulls("label")
+                )
             else:
                 counts = _wilson(np.bincount(labels, minlength=len(sheet.classes)), len(texts))
         records += _records(counts, sheet)
@@ -98,22 +98,29 @@ def _wilson(found: np.ndarray, rows: int) -> pl.DataFrame:
     return pl.DataFrame({name: part + found for name, part in rest._asdict().items()})
 
 
-def _tables(given: Sources, count: int) -> Iterator[Sheet]:
-    for shots in _SHOTS:
-        for classes in _CLASSES:
-            yield from sheets(given, count, shots=shots, queries=_ROWS, **skewed(classes))
+def _tables(given: Sources, count: int, kind: str) -> Iterator[Sheet]:
+    for shots, classes in product(_SHOTS, _CLASSES):
+        changes = {"even": {"shares": [1 / classes]}, "a third strays": {"strays": 1 / 3}}
+        shape = skewed(classes) | changes.get(kind, {})
+        yield from sheets(given, count, shots=shots, queries=_ROWS, **shape)
 
 
 def _records(counts: pl.DataFrame, sheet: Sheet) -> list[dict]:
-    """Each class's line with its truth. Rows counted as fitting no class are missed rows."""
-    truth = np.bincount(sheet.labels[sheet.n_first :], minlength=len(sheet.classes))
-    lines = counts[: len(truth)].with_columns(truth=truth, rows=truth.sum(), classes=len(truth))
-    return lines.to_dicts()
+    """Each class's line with its truth. What the lines leave of the rows fits no class."""
+    labels = sheet.labels[sheet.n_first :]
+    truth = np.bincount(labels[labels != STRAY], minlength=len(sheet.classes))
+    lines = counts[: len(truth)].with_columns(truth=truth, rows=len(labels))
+    return lines.with_columns(first=np.arange(len(truth)) == 0).to_dicts()
 
 
-def _error(records: pl.DataFrame) -> float:
-    missed = (pl.col("truth") - pl.col("count")).clip(0) / pl.col("rows")
-    return records.select(missed.sum() / (1 / pl.col("classes")).sum()).item()
+def _error(records: pl.DataFrame, column: str = "count") -> float:
+    off = (pl.col("truth") - pl.col(column)) / pl.col("rows")
+    tables = records.group_by(pl.col("first").cum_sum()).agg(off.abs().sum() + off.sum().abs())
+    return tables["truth"].sum() / len(tables) / 2
+
+
+def _beside(records: pl.DataFrame) -> str:
+    return f"{_summary(records)} (counting its predictions: {_error(records, 'predicted'):.1%})"
 
 
 def _summary(records: pl.DataFrame) -> str:
