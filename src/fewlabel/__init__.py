@@ -8,13 +8,15 @@ if TYPE_CHECKING:
     from fewlabel.ensemble.mecac import MECAC
     from fewlabel.stats.comparison import compare
     from fewlabel.transfer.classifier import FewShotClassifier
+    from fewlabel.transfer.pile import Pile
 
-__all__ = ["MECAC", "FewShotClassifier", "compare", "consensus"]
+__all__ = ["MECAC", "FewShotClassifier", "Pile", "compare", "consensus"]
 
 # Imported on first use: scikit-learn alone would triple the command line's start-up.
 _HOMES = {
     "FewShotClassifier": "transfer.classifier",
     "MECAC": "ensemble.mecac",
+    "Pile": "transfer.pile",
     "compare": "stats.comparison",
     "consensus": "ensemble.consensus",
 }

@@ -170,13 +170,29 @@ def test_start_up_imports_only_what_it_needs(command, arguments, unwanted):
     assert not imported & unwanted
 
 
-def test_an_encoder_is_used_and_saved(fewlabel, monkeypatch):
+@pytest.fixture
+def letters(monkeypatch):
     def letter_counts(name, texts):
         counts = np.array([[text.count(c) + 0.1 for c in name] for text in texts], np.float32)
         return counts / np.linalg.norm(counts, axis=1, keepdims=True)
 
     monkeypatch.setattr("fewlabel.text.encoder.encode", letter_counts)
     monkeypatch.setattr("fewlabel.text.encoder.fingerprint", lambda name: name)
+
+
+def test_a_distilled_model_needs_no_encoder(fewlabel, letters, monkeypatch):
+    taught = ("tickets.csv", "--encoder", "aeiou", "--distil")
+    labelled = fewlabel("label", *taught)
+    assert answers(labelled) != answers(fewlabel("label", "tickets.csv"))
+    assert fewlabel("count", *taught).status == fewlabel("evaluate", *taught).status == 0
+    fewlabel("label", "tickets.csv", "--distil").assert_refused("--distil needs an encoder")
+    fewlabel("train", *taught, "-o", "my.model")
+    monkeypatch.delattr("fewlabel.text.encoder.encode")
+    monkeypatch.delattr("fewlabel.text.encoder.fingerprint")
+    assert answers(fewlabel("predict", "my.model", "tickets.csv")) == answers(labelled)
+
+
+def test_an_encoder_is_used_and_saved(fewlabel, letters, monkeypatch):
     labelled = fewlabel("label", "tickets.csv", "--encoder", "aeiou")
     assert answers(labelled) != answers(fewlabel("label", "tickets.csv"))
     fewlabel("train", "tickets.csv", "--encoder", "aeiou", "-o", "my.model")

@@ -112,7 +112,7 @@ def test_threads_and_batches_keep_the_order(tickets, model, monkeypatch):
 @given(st.lists(st.text("abc ", max_size=12), max_size=60), st.integers(1, 20))
 def test_the_piles_sample_can_be_drawn_chunk_by_chunk(texts, size):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pile, "MAX_PILE_TEXTS", 8)
+        patch.setattr(pile, "MOST_PILE", 8)
         patch.setattr(pile, "MAX_PILE_BYTES", 40)
         chunks = [pile.sample_pile(texts[i : i + size]) for i in range(0, len(texts), size)]
         merged = pile.sample_pile([text for chunk in reversed(chunks) for text in chunk])

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from fewlabel.errors import InputError
+
 Sheet = Annotated[
     str | None,
     Option(metavar="NAME", help="The worksheet.  [default: the first with the columns]"),
@@ -75,6 +77,14 @@ class Fitting:
         str | None,
         Option(metavar="MODEL", help="english, multilingual, or a model; needs fewlabel[onnx]."),
     ] = None
+    distil: Annotated[
+        bool,
+        Option("--distil", help="The encoder reads only a sample, and teaches the word model."),
+    ] = False
+
+    def __post_init__(self) -> None:
+        if self.distil and self.encoder is None:
+            raise InputError("--distil needs an encoder to learn from: add --encoder english")
 
     @property
     def sources(self) -> list[Path]:

@@ -94,6 +94,7 @@ class Survey:
             text_columns=self.documents.text_names,
             codebook=self._described or None,
             use_names=not self.fitting.no_names,
+            distil=self.fitting.distil,
         )
         is_listed = self.several and not self.documents.class_columns
         return replace(model, form="lists") if is_listed else model
@@ -113,6 +114,8 @@ class Survey:
                 f"Read {counted(n_none, 'row')} as having none of the labels. "
                 "A row that is yet to be labelled has empty cells, or null."
             )
+        if self.fitting.distil and not len(self.pile):
+            note("The encoder teaches on rows without a label, and the table has none.")
         if textless := sorted(set(documents.classes.names().values()) - known):
             note(f"No row of {quoted(textless)} has a text to learn from.")
 
@@ -153,17 +156,17 @@ def survey_table(
     groups = Groups(table, None) if groups is None else groups
     try:
         documents = Documents(table, *columns, reading.multi_label)
-        found = _first_pass(documents, groups)
+        found = _first_pass(documents, groups, fitting.distil)
     except SeveralLabelsError:  # again, as an empty list has now another meaning
         documents = Documents(table, *columns, several=True)
-        found = _first_pass(documents, groups)
+        found = _first_pass(documents, groups, fitting.distil)
     survey = Survey(documents, *found, fitting, _matched(codebook, documents) if codebook else None)
     _check_classes(survey)
     return survey
 
 
 def _first_pass(
-    documents: Documents, groups: Groups
+    documents: Documents, groups: Groups, distil: bool
 ) -> tuple[EarlierColumns, pl.DataFrame, pl.Series]:
     pile: list[str] = []
     earlier, given = EarlierColumns(documents), [_GIVEN.to_frame()]
@@ -173,7 +176,7 @@ def _first_pass(
         labelled = pl.DataFrame(cells, _GIVEN).filter(batch.labels != "")
         # Copied, as a selection of strings would keep the whole of its chunk in memory.
         given.append(pl.DataFrame(labelled.to_dict(as_series=False), _GIVEN))
-        pile = sample_pile(pile + batch.texts.filter(batch.labels == "").to_list())
+        pile = sample_pile(pile + batch.texts.filter(batch.labels == "").to_list(), distil)
     return earlier, pl.concat(given), pl.Series("text", pile, pl.String)
 
 

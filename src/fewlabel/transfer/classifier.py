@@ -1,19 +1,23 @@
 """The scikit-learn estimator."""
 
+from collections.abc import Sized
 from os import PathLike
+from traceback import walk_stack
 from typing import TYPE_CHECKING, Any, Self
+from warnings import warn
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fewlabel.text.columns import as_cells
+from fewlabel.text.columns import as_cells, as_texts, gather
 from fewlabel.transfer import format_1
 from fewlabel.transfer.counts import NO_CLASS, count_classes
 from fewlabel.transfer.fitting import fit_model
 from fewlabel.transfer.functions import G
 from fewlabel.transfer.interface import Stored
+from fewlabel.transfer.labels import UNLABELLED
 from fewlabel.transfer.model import Model
 from fewlabel.transfer.model_file import load_model, restore, save_model, store
 
@@ -37,6 +41,8 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         The classes, each with a description or None. With it, `fit` needs no examples.
     use_names : bool, default=True
         Whether the labels' own words count as evidence.
+    distil : bool, default=False
+        The encoder only teaches, on a sample of `unlabeled`. Predicting does not need it.
 
     Attributes
     ----------
@@ -60,11 +66,13 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         encoder: str | PathLike[str] | None = None,
         codebook: Any = None,
         use_names: bool = True,
+        distil: bool = False,
     ) -> None:
         self.g = g
         self.encoder = encoder
         self.codebook = codebook
         self.use_names = use_names
+        self.distil = distil
 
     def fit(
         self, X: Any = (), y: Any = (), unlabeled: Any = None, sample_weight: Any = None
@@ -73,9 +81,19 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
 
         For several labels a text, `y` has a list for each, or is a matrix of 0 and 1.
         Copies of a text count once. `sample_weight` makes one count for more or less; 0 drops it.
+        With ``unlabeled=-1``, the unlabelled texts are those of `X` that have that label.
         """
+        if _is_cut_into_folds(unlabeled, X):
+            warn(
+                "`unlabeled` is as long as X, so scikit-learn cuts it into folds too: "
+                "pass fewlabel.Pile(texts) to give each fold all of it",
+                stacklevel=2,
+            )
         settings = self.get_params(deep=False)
-        return self._adopt(fit_model(X, y, unlabeled, sample_weight=sample_weight, **settings))
+        model = fit_model(X, y, unlabeled, sample_weight=sample_weight, **settings)
+        if self.distil and model.encoder_fingerprint is None:
+            warn("without `unlabeled` texts the encoder has nothing to teach on", stacklevel=2)
+        return self._adopt(model)
 
     def predict(self, X: Any) -> Any:
         """The likeliest class of each text; or its labels, in the form that `fit` was given."""
@@ -86,8 +104,18 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         return chosen.astype(int) if model.several else model.classes[chosen.argmax(axis=1)]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The share of texts whose answer is right, in all its labels."""
-        if self._fitted().form != "lists":
+        """The share of texts whose answer is right, in all its labels.
+
+        Texts with the label -1 are left out, unless that is a class.
+        """
+        model = self._fitted()
+        if model.form == "one" and UNLABELLED not in model.classes.tolist():
+            y = as_cells(y, "labels")
+            if UNLABELLED in y:
+                rows = [row for row, label in enumerate(y) if label != UNLABELLED]
+                weights = None if sample_weight is None else np.asarray(sample_weight)[rows]
+                X, y, sample_weight = gather(as_texts(X), rows), gather(y, rows), weights
+        if model.form != "lists":
             return float(super().score(X, y, sample_weight))
         pairs = zip(self.predict(X), as_cells(y, "labels"), strict=True)
         return float(
@@ -186,3 +214,11 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         if not hasattr(self, "model_"):  # the check takes a tenth of the time for one text
             check_is_fitted(self)
         return self.model_
+
+
+def _is_cut_into_folds(unlabeled: Any, texts: Any) -> bool:
+    """scikit-learn does that before an estimator is asked, so only the caller shows it."""
+    if not (isinstance(unlabeled, Sized) and isinstance(texts, Sized)):
+        return False
+    callers = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(None))
+    return len(unlabeled) == len(texts) and "sklearn.model_selection._validation" in callers

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
+from numbers import Integral
 from os import PathLike, fspath
 from typing import Any
 
@@ -19,8 +20,8 @@ from fewlabel.transfer.default.digest import room_for_pile
 from fewlabel.transfer.default.function import DefaultG
 from fewlabel.transfer.evidence import class_words
 from fewlabel.transfer.functions import G, resolve_g
-from fewlabel.transfer.interface import Examples, as_members
-from fewlabel.transfer.labels import Labels, read_codebook, read_labels
+from fewlabel.transfer.interface import Examples, ParameterFunction, Weights, as_members
+from fewlabel.transfer.labels import UNLABELLED, Labels, read_codebook, read_labels
 from fewlabel.transfer.model import Model
 from fewlabel.transfer.pile import sample_pile
 
@@ -37,22 +38,27 @@ def fit_model(
     text_columns: list[str] | None = None,
     codebook: Any = None,
     use_names: bool = True,
+    distil: bool = False,
 ) -> Model:
     """Apply the parameter function `g` to the examples and to a sample of the unlabelled texts."""
     function, texts, described = resolve_g(g), as_texts(texts), read_codebook(codebook)
     encoder = None if encoder is None else fspath(encoder)
-    given = read_labels(labels, sample_weight, len(texts), list(described))
+    if distil and encoder is None:
+        raise InputError("there is no encoder to distil: name one, such as english")
+    marked = isinstance(unlabeled, Integral) and unlabeled == UNLABELLED
+    given = read_labels(labels, sample_weight, len(texts), list(described), marked)
     name = fspath(g) if isinstance(g, str | PathLike) else type(g).__name__
     if isinstance(function, DefaultG):
-        pile = gather(texts, given.unlabelled) + as_texts([] if unlabeled is None else unlabeled)
-        examples, passages = _read(texts, given, pile, described, use_names, encoder)
+        more = as_texts([] if marked or unlabeled is None else unlabeled)
+        pile = gather(texts, given.unlabelled) + more
+        examples, passages = _read(texts, given, pile, described, use_names, encoder, distil)
     else:
         _refuse_extras(name, encoder, described, given)
         given, passages = _teaching(texts, given), None
         counts = count_words(gather(texts, given.rows))
         weights = None if sample_weight is None else given.weights
         examples = Examples(counts, given.numbers, len(given.classes), weights=weights)
-    fitted, m = function.fit(examples), len(examples.labels)
+    fitted, m = _weights(function, examples, distil), len(examples.labels)
     scoring = fitted.score(examples.counts, examples.embeddings)
     if len(examples.counts) > m:
         shares = scoring.shares(slice(m, None))
@@ -64,15 +70,25 @@ def fit_model(
         class_words=class_words(scoring, examples),
         class_sizes=examples.members[: m - examples.n_names].sum(axis=0).tolist(),
         settings={"g": name, "encoder": encoder, "codebook": described or None}
-        | {"use_names": bool(use_names)},
+        | {"use_names": bool(use_names), "distil": bool(distil)},
         version=_version(),
         text_columns=text_columns,
-        encoder_fingerprint=None if encoder is None else encoders.fingerprint(encoder),
+        encoder_fingerprint=None
+        if examples.embeddings is None
+        else encoders.fingerprint(str(encoder)),
         form=given.form,
         passages=passages,
         shares=shares,
         word_order=isinstance(function, DefaultG),
     )
+
+
+def _weights(function: ParameterFunction, examples: Examples, distil: bool) -> Weights:
+    if distil and isinstance(function, DefaultG) and examples.embeddings is not None:
+        from fewlabel.transfer.default.distil import distil_g  # SciPy's optimisers load slowly
+
+        return distil_g(function, examples)
+    return function.fit(examples)
 
 
 def _refuse_extras(g: str, encoder: str | None, described: dict[Any, Any], given: Labels) -> None:
@@ -89,6 +105,7 @@ def _read(
     described: dict[Any, str | None],
     use_names: bool,
     encoder: str | None,
+    distil: bool,
 ) -> tuple[Examples, list[str]]:
     """The task as the default g takes it, and the passages that were cut from its texts."""
     classes, texts = given.classes.tolist(), without_markup(texts)
@@ -104,8 +121,8 @@ def _read(
             what = "says nothing" if use_names else "says nothing without its name"
             raise InputError(f"the class {label!r} {what}: describe it, or give an example")
 
-    room = room_for_pile(len(given.rows), len(named), len(classes))
-    pile = without_markup(sample_pile(pile)[:room])
+    room = None if distil else room_for_pile(len(given.rows), len(named), len(classes))
+    pile = without_markup(sample_pile(pile, distil)[:room])
     documents = gather(texts, given.rows) + pile
     passages = shared_passages(documents, members)
     documents = without_passages(documents, passages) + gather(as_texts(names), named)
@@ -118,13 +135,15 @@ def _read(
         counts.take(order),
         np.concatenate([given.numbers[rows[: len(weights)]], of_names]),
         len(classes),
-        None if encoder is None else encoders.encode(encoder, gather(documents, order)),
+        None,
         np.append(weights.clip(_LIGHTEST_WEIGHT, 1 / _LIGHTEST_WEIGHT), np.ones(len(named))),
         len(named),
         np.array(list(map(is_rest_like, classes))) & use_names,
     )
-    if encoder is not None:
-        examples = replace(examples, usual_spread=encoders.usual_spread(encoder))
+    if encoder is not None and (len(rows) > len(weights) or not distil):
+        embeddings = encoders.encode(encoder, gather(documents, order))
+        spread = encoders.usual_spread(encoder)
+        examples = replace(examples, embeddings=embeddings, usual_spread=spread)
     return examples, passages
 
 

@@ -12,7 +12,7 @@ from fewlabel.text.columns import as_cells, is_missing
 
 Form = Literal["one", "lists", "matrix"]  # a label for each text, or several in either form
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
-_UNLABELLED = -1  # scikit-learn's mark
+UNLABELLED = -1  # scikit-learn's mark
 
 
 class Labels(NamedTuple):
@@ -24,8 +24,13 @@ class Labels(NamedTuple):
     form: Form
 
 
-def read_labels(given: Any, weights: Any, n_texts: int, listed: list[Any]) -> Labels:
-    """The classes are those given to a text of some weight, and those `listed` in a code book."""
+def read_labels(
+    given: Any, weights: Any, n_texts: int, listed: list[Any], marked: bool = False
+) -> Labels:
+    """The classes are those given to a text of some weight, and those `listed` in a code book.
+
+    Among strings -1 marks an unlabelled text. Among numbers it does so if they are `marked`.
+    """
     shape: Any = getattr(given, "shape", ())
     is_table = len(shape) == 2 and shape[1] > 1
     cells = _table_rows(given) if is_table else as_cells(given, "labels")
@@ -33,7 +38,10 @@ def read_labels(given: Any, weights: Any, n_texts: int, listed: list[Any]) -> La
         raise InputError(f"{n_texts} texts but {len(cells)} labels: give one label for each text")
     weights = _checked_weights(weights, n_texts)
     kept, unlabelled = weights > 0, np.zeros(n_texts, bool)
-    form: Form = "lists" if any(isinstance(cell, _COLLECTIONS) for cell in cells) else "one"
+    kinds = set(map(type, cells))
+    form: Form = "lists" if any(issubclass(kind, _COLLECTIONS) for kind in kinds) else "one"
+    if marked and form != "one":
+        raise InputError("-1 marks no text among several labels: pass those texts as `unlabeled`")
     if is_table or (form == "lists" and _is_matrix(cells)):
         width = shape[1] if is_table else len(cells[0])
         classes, form = _columns(given, width, listed), "matrix"
@@ -46,10 +54,9 @@ def read_labels(given: Any, weights: Any, n_texts: int, listed: list[Any]) -> La
         for row, labels in enumerate(compress(lists, kept)):
             numbers[row, [place[label] for label in labels]] = True
     else:
-        for row, cell in enumerate(cells, start=1):
-            _check_label(cell, row)
-        if any(isinstance(cell, str) for cell in chain(listed, cells)):  # so -1 is no class
-            unlabelled = np.array([cell == _UNLABELLED for cell in cells], bool)
+        _check_labels(cells, kinds)
+        if marked or any(issubclass(kind, str) for kind in {*kinds, *map(type, listed)}):
+            unlabelled = np.array([cell == UNLABELLED for cell in cells], bool)
             kept &= ~unlabelled
         classes = _sorted_classes([*compress(cells, kept), *listed])
         place = {label: number for number, label in enumerate(classes)}
@@ -103,10 +110,12 @@ def _columns(table: Any, width: int, listed: list[Any]) -> list[Any]:
 
 
 def _checked_matrix(rows: list[Any], width: int) -> np.ndarray:
-    for number, row in enumerate(rows, start=1):
+    matrix = np.array(rows).reshape(-1, width)
+    is_plain = matrix.dtype.kind in "biuf" and np.isin(matrix, (0, 1)).all()
+    for number, row in enumerate([] if is_plain else rows, start=1):
         if any(is_missing(value) or value not in (0, 1) for value in set(row)):
             raise InputError(f"row {number} of the labels has more than 0 and 1: use only those")
-    return np.array(rows, bool).reshape(-1, width)
+    return matrix.astype(bool)
 
 
 def _checked_list(cell: Any, row: int) -> list[Any]:
@@ -119,6 +128,16 @@ def _checked_list(cell: Any, row: int) -> list[Any]:
     return labels
 
 
+def _check_labels(cells: list[Any], kinds: set[type]) -> None:
+    if all(issubclass(kind, str | int) for kind in kinds):
+        for label in dict.fromkeys(cells):
+            if isinstance(label, str) and not label.strip():
+                _check_label(label, cells.index(label) + 1)
+    else:
+        for row, cell in enumerate(cells, start=1):
+            _check_label(cell, row)
+
+
 def _check_label(label: Any, row: int) -> None:
     if not isinstance(label, str | int | float | np.generic) and not (
         not isinstance(label, _COLLECTIONS) and is_missing(label)
@@ -129,7 +148,7 @@ def _check_label(label: Any, row: int) -> None:
 
 
 def _of_one_kind(labels: list[Any]) -> list[Any]:
-    if len({isinstance(label, str) for label in labels}) > 1:
+    if len({issubclass(kind, str) for kind in set(map(type, labels))}) > 1:
         raise InputError("the labels mix strings and numbers: use one kind")
     return labels
 

@@ -50,7 +50,8 @@ class Model:
 
     @property
     def encoder(self) -> str | None:
-        return self.settings["encoder"]
+        """The one that predicting needs."""
+        return None if self.settings.get("distil") else self.settings["encoder"]
 
     @property
     def several(self) -> bool:

@@ -35,9 +35,11 @@ class Solution(NamedTuple):
     duals: np.ndarray
     offsets: np.ndarray
     signs: dict[str, Any]
+    threshold: float | None = None  # of a label's probability, if a text may have several
     catch_all: CatchAll | None = None
     soft: SoftLabels | None = None
     background: np.ndarray | None = None
+    n_taught: int = 0  # texts of the pile that a teacher labelled
 
 
 class Outcome(NamedTuple):
@@ -89,17 +91,21 @@ class Task:
 
 def apply_g(g: Parameters, statistics: Statistics) -> Outcome:
     task = Task(g, statistics)
-    space = task.space
     if statistics.several:
         slopes, offsets, threshold = label_odds(g, statistics, task.fit, task.pile_scores)
-        solution = Solution(task.fit.duals * slopes, offsets, {})
-        return Outcome(replace(_weights(g, space, solution), threshold=threshold), solution, None)
-    solution = _one_label(g, task)
+        return conclude(g, task.space, Solution(task.fit.duals * slopes, offsets, {}, threshold))
+    return conclude(g, task.space, _one_label(g, task))
+
+
+def conclude(g: Parameters, space: Space, solution: Solution) -> Outcome:
+    """The classifier that a solution stands for, with its judge if a text has one label."""
+    weights = _weights(g, space, solution)
+    if space.statistics.several:
+        return Outcome(weights, solution, None)
     judge, probes, of_task = brief_judge(
         g, space, solution.signs, solution.catch_all, solution.soft, solution.background
     )
-    weights = replace(_weights(g, space, solution), judge=judge, probes=probes)
-    return Outcome(weights, solution, of_task)
+    return Outcome(replace(weights, judge=judge, probes=probes), solution, of_task)
 
 
 def _noise(g: Parameters, space: Space) -> np.ndarray:
@@ -140,7 +146,9 @@ def _one_label(g: Parameters, task: Task) -> Solution:
         sharpness += statistics.of_task["pile"] * statistics.decide(g, "pile sharpness", signs)
     signs = signs | {"log sharpness": sharpness}
     scale = anp.exp(sharpness)
-    return Solution(duals * scale, offsets * scale + prior, signs, catch_all, soft, background)
+    return Solution(
+        duals * scale, offsets * scale + prior, signs, None, catch_all, soft, background
+    )
 
 
 def _digest(g: Parameters, task: Task) -> Space:
@@ -173,7 +181,7 @@ def _weights(g: Parameters, space: Space, solution: Solution) -> DefaultWeights:
     by_view, bias = space.classifier(solution.duals)
     lean, gain, threshold = statistics.decide(g, "vectors")
     # Many examples say more about a class than its nearest words do.
-    fade = 1 / (1 + statistics.n_examples / statistics.n_classes / 32)
+    fade = 1 / (1 + (statistics.n_examples + solution.n_taught) / statistics.n_classes / 32)
     vectors = by_view["vectors"]
     if not statistics.several:
         vectors = vectors - anp.mean(vectors, axis=1, keepdims=True)
@@ -192,5 +200,6 @@ def _weights(g: Parameters, space: Space, solution: Solution) -> DefaultWeights:
         peak_gain=(fade * gain).astype(np.float32),
         bias=bias + solution.offsets - middle @ towards_words - space.encoder_shift(by_view),
         tone_axes=statistics.tone_axes,
-        tempering_power=0 if statistics.several else tempering,
+        tempering_power=0 if statistics.several or solution.n_taught else tempering,
+        threshold=solution.threshold,
     )
