@@ -9,6 +9,7 @@ from benchmarks.harness import Bench
 
 SHORT = ("banking77", "clinc150", "stackoverflow", "huffpost", "dmoz")
 LONG = ("newsgroups", "reuters", "sector")
+MIXED = ("yahoo", "tweeteval", "goemotions", "sib200", "newsgroups")  # for a large vocabulary
 
 
 def shuffled(bench: Bench, *corpora: str) -> pl.DataFrame:
