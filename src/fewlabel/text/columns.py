@@ -57,6 +57,13 @@ def gather(strings: list[str], places: np.ndarray | list[int]) -> list[str]:
     return [strings[place] for place in (places if isinstance(places, list) else places.tolist())]
 
 
+def blocks(strings: list[str], size: int) -> list[list[str]]:
+    """At least one, which is the list itself if that is small enough."""
+    if len(strings) <= size:
+        return [strings]
+    return [strings[start : start + size] for start in range(0, len(strings), size)]
+
+
 def lengths(items: Sequence[Sized]) -> np.ndarray:
     return np.fromiter(map(len, items), np.intp, len(items))
 

@@ -37,6 +37,6 @@ def count_ngrams(words: list[str]) -> csr_array:
     inside = _FITS.take(ends.repeat(sizes) - np.arange(n), axis=0)
     per_word = _N_NGRAMS[sizes]
     values = (1 / np.sqrt(per_word, dtype=np.float32)).repeat(per_word)
-    found = buckets.T.compress(inside.ravel()).view(np.int32)
+    found = buckets.T[inside].view(np.int32)
     parts = (values, found, running(per_word).astype(np.int32))
     return csr_array(parts, shape=(len(words), BUCKETS))

@@ -15,7 +15,7 @@ from safetensors.numpy import load_file
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
-from fewlabel.text.columns import lengths
+from fewlabel.text.columns import blocks, lengths
 from fewlabel.text.pieces import running
 from fewlabel.text.sparse import renumber
 from fewlabel.text.words import LONGEST_WORD
@@ -23,7 +23,7 @@ from fewlabel.threads import n_threads
 
 _WHOLE_WORD = re.compile("▁[A-Za-z]{3,}")
 _AT_ONCE = 50  # words
-_WORTH_THREADS = 100  # times as many
+_WORTH_THREADS = 40  # times as many
 _PARALLELISM = "TOKENIZERS_PARALLELISM"
 _MOST_KNOWN = 300_000
 _HALF = 1 << 16  # added to the number of a token that counts half
@@ -94,7 +94,7 @@ class VectorTable:
 
     def _tokens(self, words: list[str]) -> list[str]:
         # Many words in one string are faster, and a line break joins no token.
-        lines = ["\n ".join(words[i : i + _AT_ONCE]) + "\n" for i in range(0, len(words), _AT_ONCE)]
+        lines = ["\n ".join(some) + "\n" for some in blocks(words, _AT_ONCE) if some]
         # The tokeniser gives up its threads after a fork, unless this variable holds it to them.
         if len(lines) >= _WORTH_THREADS and n_threads() > 1 and _PARALLELISM not in os.environ:
             encodings = self.tokenizer.encode_batch_fast(lines, add_special_tokens=False)

@@ -1,8 +1,7 @@
 """Texts to word counts."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import compress, count, repeat
+from itertools import compress, repeat
 from operator import ne
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from fewlabel.text.columns import as_texts, gather
+from fewlabel.text.columns import as_texts, blocks, gather
 from fewlabel.text.negation import NEGATED, negated_places, roles_of
 from fewlabel.text.pieces import Sequences, running, split
 from fewlabel.text.sparse import drop_empty_columns
@@ -19,6 +18,8 @@ from fewlabel.threads import in_threads
 
 LONGEST_WORD = 40  # characters past these add nothing to a word's vector or n-grams
 _WORTH_SPLITTING = 5_000  # characters. In fewer, few pieces come twice.
+_SHOWN_END = "|"  # no word, and unlike END no space
+_AT_ONCE = 1_000  # pieces, whose words stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,21 +64,23 @@ def positions(words: list[str], places: dict[str, int]) -> np.ndarray:
 
 def _in_order(texts: list[str], word_order: bool) -> tuple[list[Sequences], list[str]]:
     """Runs of the texts, as the numbers of their words in order; and those words."""
-    if sum(map(len, texts)) < _WORTH_SPLITTING:
-        whole, words = _numbered(list(map(as_piece, texts)), word_order)
-        return [whole], words
+    if len(texts) < _WORTH_SPLITTING and sum(map(len, texts)) < _WORTH_SPLITTING:
+        found = words_of(list(map(as_piece, texts)), word_order)
+        words = list(dict.fromkeys([END, *found]))
+        return [_cut_at(positions(found, places_of(words)), 0)], words
     # Splitting at spaces is cheap. All else is done once for each distinct piece.
     runs, pieces = split(texts)
-    parts, words = _numbered(pieces, word_order)
+    spaced = [" ".join(words_of(some, word_order)) for some in blocks(pieces, _AT_ONCE)]
+    of_pieces, words = split([_SHOWN_END, *(each.replace(END, _SHOWN_END) for each in spaced)])
+    numbers = np.concatenate([run.numbers for run in of_pieces])
+    parts = _cut_at(numbers[1:], numbers[0])
     return in_threads(lambda run: run.expanded(parts), runs), words
 
 
-def _numbered(pieces: list[str], word_order: bool) -> tuple[Sequences, list[str]]:
-    found, places = words_of(pieces, word_order), defaultdict(count().__next__, {END: -1})
-    numbers = np.fromiter(map(places.__getitem__, found), np.int32, len(found))
-    is_word = numbers >= 0
-    starts = np.concatenate([[0], is_word.cumsum()[~is_word]])
-    return Sequences(numbers[is_word], starts), list(places)[1:]
+def _cut_at(numbers: np.ndarray, end: int) -> Sequences:
+    is_end = numbers == end
+    ends = is_end.nonzero()[0]
+    return Sequences(numbers[~is_end], np.concatenate([[0], ends - np.arange(len(ends))]))
 
 
 def _mark_negated(runs: list[Sequences], words: list[str]) -> list[str]:

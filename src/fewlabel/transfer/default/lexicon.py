@@ -75,6 +75,10 @@ class Lexicon:
             by_table[table] = cls.of_words(counts.words, table)
         return by_table[table]
 
+    @staticmethod
+    def kept(counts: WordCounts, table: VectorTable) -> "Lexicon | None":
+        return _LEXICONS.get(counts, {}).get(table)
+
     @classmethod
     def of_words(cls, terms: list[str], table: VectorTable) -> "Lexicon":
         words = _bare(terms)

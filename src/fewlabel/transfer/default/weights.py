@@ -1,5 +1,6 @@
 """The classifier that the default g fits: weights for each view's features."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -9,10 +10,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from fewlabel.errors import InputError
+from fewlabel.text.columns import blocks
 from fewlabel.text.ngrams import BUCKETS
 from fewlabel.text.sparse import multiply, scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, wordllama_table
 from fewlabel.text.words import WordCounts, places_of, positions
+from fewlabel.threads import in_threads
 from fewlabel.transfer.default.judge import Judge
 from fewlabel.transfer.default.lexicon import (
     GATED,
@@ -29,6 +32,8 @@ from fewlabel.transfer.default.word_cache import Tables, WordCache
 from fewlabel.transfer.gradients import held, product
 from fewlabel.transfer.interface import Stored
 from fewlabel.transfer.scoring import Judgement, Scoring, SeveralScoring, WordTerm
+
+_WORDS_AT_ONCE = 12_000  # one thread's NumPy then runs beside another's Python
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,36 +180,42 @@ class _Batch:
         self, weights: DefaultWeights, counts: WordCounts, embeddings: np.ndarray | None
     ) -> None:
         self._weights, self._counts, self._embeddings = weights, counts, embeddings
-        self._last: _Words | None = None
+        self._read: dict[int, _Words] = {}  # the judge mostly lacks the words that the scores did
         by_view, self.is_plain, *sizes = weights._memory.for_scores.tables(
-            counts, lambda words: self._read(words).for_scores()
+            counts, lambda words: self._tables(words, _Words.for_scores)
         )
         values = damp(counts.matrix)
         self.term = WordTerm(values, scales_from(values, *sizes), by_view)
 
     def judge(self, scoring: Scoring) -> Judgement:
-        weights, words, values = self._weights, self._counts.words, self.term.values
+        weights, values = self._weights, self.term.values
         judge, probes = weights.judge, weights.probes
         assert judge is not None and probes is not None
         by_view, measures, gates = weights._memory.for_judge.tables(
-            self._counts, lambda words: self._read(words).for_judge(judge, probes)
+            self._counts, lambda words: self._tables(words, lambda w: w.for_judge(judge, probes))
         )
         probed = WordTerm(values, held(self.term.scales), by_view).sums()
         probed = sum(_wordless(probes, probes["bias"], self._embeddings).values(), probed)
         present = with_values(values, np.ones_like(values.data))
-        is_read = self._last is not None and self._last.words is words
-        vectors = self._read(words).lexicon.vectors if is_read else embed(words, weights.table)
+        vectors = embed(self._counts.words, weights.table)
         summed = multiply(values, vectors.table, through=scale_rows(vectors.tokens, gates[:, 0]))
         return judge_texts(judge, scoring, TextSums(probed, multiply(present, measures), summed))
 
-    def _read(self, words: list[str]) -> _Words:
-        """The judge mostly lacks the very words that the scores lacked."""
-        if self._last is None or self._last.words != words:
-            counts, table = self._counts, self._weights.table
-            is_all = words is counts.words
-            lexicon = Lexicon.of(counts, table) if is_all else Lexicon.of_words(words, table)
-            self._last = _Words(self._weights, words, lexicon)
-        return self._last
+    def _tables(self, words: list[str], compute: Callable[[_Words], Tables]) -> Tables:
+        weights, counts = self._weights, self._counts
+        fitted = Lexicon.kept(counts, weights.table) if words is counts.words else None
+        parts = [words] if fitted else blocks(words, _WORDS_AT_ONCE)
+        if parts != [self._read[place].words for place in sorted(self._read)]:
+            self._read = {}
+
+        def tables(place: int) -> Tables:
+            if place not in self._read:
+                lexicon = fitted or Lexicon.of_words(parts[place], weights.table)
+                self._read[place] = _Words(weights, parts[place], lexicon)
+            return compute(self._read[place])
+
+        found = in_threads(tables, range(len(parts)))
+        return found[0] if len(found) == 1 else list(map(anp.concatenate, zip(*found, strict=True)))
 
 
 def _wordless(
