@@ -96,7 +96,7 @@ def test_many_distinct_strings_keep_their_own_columns():
     strings = np.random.default_rng(0).integers(300_000, size=400_000).astype(str).tolist()
     strings = [string.rjust(int(string) % 45, "é") for string in strings]
     runs, distinct = split([" ".join(strings[i : i + 100]) for i in range(0, len(strings), 100)])
-    assert [distinct[number] for run in runs for number in run.numbers] == strings
+    assert [distinct[number] for run in runs for number in run.pieces[run.texts.numbers]] == strings
     assert len(distinct) == len(set(strings))
 
 

@@ -9,12 +9,11 @@ from fewlabel.text.sparse import renumber
 from fewlabel.threads import even_runs, in_threads
 
 # A run's arrays, and the table that numbers its pieces, stay in the processor's cache.
-_RUN_CHARACTERS = 1_500_000
+_RUN_CHARACTERS = 800_000
 _MOST_SLOT_BITS = 18
 _LOAD = 8  # bytes
 _MOST_LOADS = 4  # of a piece. Python hashes the few that are longer.
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(_LOAD + 1)], np.uint64)
-_CONTROLS_TO_SPACES = bytes(max(byte, ord(" ")) for byte in range(256))
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -24,41 +23,48 @@ class Sequences(NamedTuple):
     numbers: np.ndarray
     starts: np.ndarray  # of each list, and last the end
 
+    def take(self, lists: np.ndarray) -> "Sequences":
+        firsts = self.starts.take(lists)
+        places, starts = _ranges(firsts, self.starts[1:].take(lists) - firsts)
+        return Sequences(self.numbers.take(places), starts)
+
     def expanded(self, parts: "Sequences") -> "Sequences":
         """With each number replaced by that list of `parts`."""
-        firsts = parts.starts.take(self.numbers)
-        places, starts = _ranges(firsts, parts.starts[1:].take(self.numbers) - firsts)
-        return Sequences(parts.numbers.take(places), starts[self.starts])
+        numbers, starts = parts.take(self.numbers.astype(np.intp))
+        return Sequences(numbers, starts[self.starts])
 
 
-class _Run(NamedTuple):
-    texts: Sequences  # of the run's own numbers for its pieces
+class Run(NamedTuple):
+    """Consecutive texts."""
+
+    texts: Sequences  # of places in `pieces`
+    pieces: np.ndarray  # of places among the pieces of all the runs
+
+
+class _Split(NamedTuple):
+    texts: Sequences
     data: bytes
     keys: np.ndarray  # of its distinct pieces
     spans: np.ndarray  # their starts and sizes in `data`
 
 
-def split(texts: list[str]) -> tuple[list[Sequences], list[str]]:
-    """Runs of the texts, as the numbers of their pieces; and the distinct pieces.
-
-    ASCII texts are lower-cased, which leaves fewer.
-    """
+def split(texts: list[str]) -> tuple[list[Run], list[str]]:
+    """The texts in runs, and their distinct pieces. ASCII texts are lower-cased, to have fewer."""
     cuts = even_runs(lengths(texts) + 1, _RUN_CHARACTERS)
-    runs = in_threads(_split_run, [texts[cut] for cut in cuts])
-    numbers, samples = _number(np.concatenate([run.keys for run in runs]))
+    splits = in_threads(_split_run, [texts[cut] for cut in cuts])
+    numbers, samples = _number(np.concatenate([each.keys for each in splits]))
     samples, places = renumber(samples, len(numbers))  # in the order of the runs
-    numbers = places.astype(np.int32).take(numbers)
-    firsts = running(np.array([len(run.keys) for run in runs]))
+    firsts = running(lengths([each.keys for each in splits]))
 
-    def join(place: int) -> bytes:
-        """Renumbers that run's pieces, and gives those that no other run gives."""
-        run, first, stop = runs[place], *firsts[place : place + 2]
-        run.texts.numbers[:] = numbers[first:stop].take(run.texts.numbers)
-        starts, sizes = run.spans[:, samples[slice(*samples.searchsorted([first, stop]))] - first]
-        return np.frombuffer(run.data, np.uint8).take(_ranges(starts, sizes + 1)[0]).tobytes()
+    def finish(place: int) -> tuple[Run, bytes]:
+        """That run, and the pieces that no other gives."""
+        (texts, data, _, spans), first, stop = splits[place], *firsts[place : place + 2]
+        starts, sizes = spans[:, samples[slice(*samples.searchsorted([first, stop]))] - first]
+        own = np.frombuffer(data, np.uint8).take(_ranges(starts, sizes + 1).numbers)
+        return Run(texts, places.take(numbers[first:stop])), np.maximum(own, ord(" ")).tobytes()
 
-    pieces = b"".join(in_threads(join, range(len(runs)))).translate(_CONTROLS_TO_SPACES)
-    return [run.texts for run in runs], pieces.decode().split(" ")[:-1]
+    runs, pieces = zip(*in_threads(finish, range(len(splits))), strict=True)
+    return list(runs), b"".join(pieces).decode().split(" ")[:-1]
 
 
 def running(sizes: np.ndarray) -> np.ndarray:
@@ -75,7 +81,7 @@ def _ranges(firsts: np.ndarray, sizes: np.ndarray) -> Sequences:
     return Sequences(numbers, starts)
 
 
-def _split_run(texts: list[str]) -> _Run:
+def _split_run(texts: list[str]) -> _Split:
     encoded = [(text.lower() if text.isascii() else text).encode() for text in texts]
     data = b" ".join([b"", *encoded, b" " * _LOAD])
     is_space = np.frombuffer(data, np.uint8) <= ord(" ")
@@ -85,7 +91,7 @@ def _split_run(texts: list[str]) -> _Run:
     numbers, samples = _number(keys)
     spans = np.array([starts[samples], sizes[samples]], np.int32)
     first_pieces = starts.searchsorted(running(lengths(encoded) + 1))
-    return _Run(Sequences(numbers, first_pieces), data, keys[samples], spans)
+    return _Split(Sequences(numbers, first_pieces), data, keys[samples], spans)
 
 
 def _keys(data: bytes, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -1,15 +1,16 @@
 """Texts to word counts."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import compress, repeat
 from operator import ne
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from fewlabel.text.columns import as_texts, blocks, gather
+from fewlabel.text.columns import as_texts, blocks, gather, lengths
 from fewlabel.text.negation import NEGATED, negated_places, roles_of
 from fewlabel.text.pieces import Sequences, running, split
 from fewlabel.text.sparse import drop_empty_columns
@@ -43,14 +44,22 @@ def count_words(texts: Any, word_order: bool = False) -> WordCounts:
 
     With `word_order`, a word after a negator is the term "not word", and faces are terms.
     """
-    runs, words = _in_order(as_texts(texts), word_order)
-    if word_order:
-        words = _mark_negated(runs, words)
-    terms, columns = _vocabulary(runs, words)
-    counted = in_threads(lambda run: _count(run, columns, len(terms)), runs)
-    values, indices, sizes = map(np.concatenate, zip(*counted, strict=True))
-    parts = (values, indices, running(sizes).astype(np.int32))
-    return WordCounts(csr_array(parts, shape=(len(sizes), len(terms))), terms)
+    texts = as_texts(texts)
+    if len(texts) < _WORTH_SPLITTING and sum(map(len, texts)) < _WORTH_SPLITTING:
+        found = words_of(list(map(as_piece, texts)), word_order)
+        words = list(dict.fromkeys([END, *found]))
+        terms = _Terms(words, word_order)
+        return terms.joined([terms.count(terms.cut(positions(found, places_of(words)), 0))])
+    # Splitting at spaces is cheap. All else is done once for each distinct piece.
+    runs, pieces = split(texts)
+    spaced = (" ".join(words_of(some, word_order)) for some in blocks(pieces, _AT_ONCE))
+    in_pieces, words = split([_SHOWN_END, *(each.replace(END, _SHOWN_END) for each in spaced)])
+    numbers = np.concatenate([run.pieces.take(run.texts.numbers) for run in in_pieces])
+    terms = _Terms(words, word_order)
+    parts = terms.cut(numbers[1:], numbers[0])
+    return terms.joined(
+        in_threads(lambda run: terms.count(run.texts.expanded(parts.take(run.pieces))), runs)
+    )
 
 
 def places_of(words: list[str]) -> dict[str, int]:
@@ -62,68 +71,80 @@ def positions(words: list[str], places: dict[str, int]) -> np.ndarray:
     return np.fromiter(map(places.get, words, repeat(len(places))), np.intp, len(words))
 
 
-def _in_order(texts: list[str], word_order: bool) -> tuple[list[Sequences], list[str]]:
-    """Runs of the texts, as the numbers of their words in order; and those words."""
-    if len(texts) < _WORTH_SPLITTING and sum(map(len, texts)) < _WORTH_SPLITTING:
-        found = words_of(list(map(as_piece, texts)), word_order)
-        words = list(dict.fromkeys([END, *found]))
-        return [_cut_at(positions(found, places_of(words)), 0)], words
-    # Splitting at spaces is cheap. All else is done once for each distinct piece.
-    runs, pieces = split(texts)
-    spaced = [" ".join(words_of(some, word_order)) for some in blocks(pieces, _AT_ONCE)]
-    of_pieces, words = split([_SHOWN_END, *(each.replace(END, _SHOWN_END) for each in spaced)])
-    numbers = np.concatenate([run.numbers for run in of_pieces])
-    parts = _cut_at(numbers[1:], numbers[0])
-    return in_threads(lambda run: run.expanded(parts), runs), words
+class _Counted(NamedTuple):
+    counts: np.ndarray
+    codes: np.ndarray
+    sizes: np.ndarray  # how many of those each text has
 
 
-def _cut_at(numbers: np.ndarray, end: int) -> Sequences:
-    is_end = numbers == end
-    ends = is_end.nonzero()[0]
-    return Sequences(numbers[~is_end], np.concatenate([[0], ends - np.arange(len(ends))]))
+class _Terms:
+    """A code for each word and for its negation, in the order of the alphabet.
 
+    The negations lie together, from `_gap` on. The last code is that of every clause mark.
+    """
 
-def _mark_negated(runs: list[Sequences], words: list[str]) -> list[str]:
-    """Give the negated words in `runs` numbers of their own. Returns every number's term."""
-    roles, terms = roles_of(words), usual_forms(words)
-    places = in_threads(lambda run: negated_places(run, roles), runs)
-    if not any(map(len, places)):
-        return terms
-    found = [run.numbers[each] for run, each in zip(runs, places, strict=True)]
-    negated = np.bincount(np.concatenate(found)).nonzero()[0]
-    for run, each, numbers in zip(runs, places, found, strict=True):
-        run.numbers[each] = len(terms) + negated.searchsorted(numbers)
-    return terms + [NEGATED + word for word in gather(words, negated)]
+    def __init__(self, words: list[str], word_order: bool) -> None:
+        words = usual_forms(words) if word_order else words
+        order = [place for place, word in enumerate(words) if word not in CLAUSE_MARKS]
+        order.sort(key=words.__getitem__)
+        ordered = gather(words, order)
+        is_first = list(map(ne, ordered, ["", *ordered]))
+        self._words = list(compress(ordered, is_first))
+        self._n = n = len(self._words)
+        self._gap, self._mark = bisect(self._words, NEGATED), 2 * n
+        plain = np.arange(n)
+        plain[self._gap :] += n
+        self._codes = np.full(len(words), self._mark, np.int32)
+        self._codes[order] = plain[np.array(is_first).cumsum() - 1]
+        self._roles = np.zeros(self._mark + 1, np.int8)
+        if word_order:
+            self._roles[self._codes] = roles_of(words)
 
+    def cut(self, places: np.ndarray, end: int) -> Sequences:
+        """Places among the given words, as a list of codes before each `end`."""
+        is_word = places != end
+        ends = (~is_word).nonzero()[0]
+        starts = np.concatenate([[0], ends - np.arange(len(ends))])
+        return Sequences(self._codes.take(places[is_word]), starts)
 
-def _vocabulary(runs: list[Sequences], words: list[str]) -> tuple[list[str], np.ndarray]:
-    """The terms that occur, sorted; and each number's place among them, or else their number."""
-    occurs = np.zeros(len(words), bool)
-    for run in runs:
-        occurs[run.numbers] = True
-    used = [number for number in occurs.nonzero()[0].tolist() if words[number] not in CLAUSE_MARKS]
-    used.sort(key=words.__getitem__)
-    ordered = gather(words, used)
-    is_first = list(map(ne, ordered, ["", *ordered]))
-    terms = list(compress(ordered, is_first))
-    columns = np.full(len(words), len(terms))
-    columns[used] = np.array(is_first, np.intp).cumsum() - 1
-    return terms, columns
+    def count(self, texts: Sequences) -> _Counted:
+        codes, starts = texts
+        if len(negated := negated_places(texts, self._roles)):
+            found = codes[negated]
+            codes[negated] = self._gap + found - self._n * (found >= self._gap)
+        bits = self._mark.bit_length()
+        kind: Any = np.int32 if len(starts) << bits < 2**31 else np.int64  # one sorts faster
+        rows = np.arange(len(starts), dtype=kind) << bits
+        cells = (rows[:-1].repeat(starts[1:] - starts[:-1]) + codes).compress(codes != self._mark)
+        cells.sort()
+        differs = np.ones(len(cells) + 1, bool)
+        np.not_equal(cells[1:], cells[:-1], out=differs[1:-1])
+        edges = differs.nonzero()[0]
+        cells, counts = cells.take(edges[:-1]), (edges[1:] - edges[:-1]).astype(np.float32)
+        starts = cells.searchsorted(rows)
+        codes = (cells & ((1 << bits) - 1)).astype(np.int32, copy=False)
+        return _Counted(counts, codes, starts[1:] - starts[:-1])
 
+    def joined(self, runs: list[_Counted]) -> WordCounts:
+        """The runs as one matrix, over just the terms that occur."""
+        occurs = np.zeros(self._mark, bool)
+        in_threads(lambda run: occurs.put(run.codes, True), runs)
+        columns, firsts = (
+            occurs.cumsum(dtype=np.int32) - 1,
+            running(lengths([r.codes for r in runs])),
+        )
+        values, indices = np.empty(firsts[-1], np.float32), np.empty(firsts[-1], np.int32)
 
-def _count(run: Sequences, columns: np.ndarray, n_terms: int) -> tuple[np.ndarray, ...]:
-    """The texts' counts, their columns, and how many of those each text has."""
-    bits = n_terms.bit_length()
-    rows = np.arange(len(run.starts)) << bits
-    kind: Any = np.int32 if rows[-1] < 2**31 else np.int64  # the first sorts twice as fast
-    cells = rows[:-1].astype(kind).repeat(run.starts[1:] - run.starts[:-1])
-    cells += columns.astype(kind).take(run.numbers)
-    cells.sort()
-    differs = np.ones(len(cells) + 1, bool)
-    np.not_equal(cells[1:], cells[:-1], out=differs[1:-1])
-    edges = differs.nonzero()[0]
-    cells, counts = cells[edges[:-1]], (edges[1:] - edges[:-1]).astype(np.float32)
-    indices = (cells & ((1 << bits) - 1)).astype(np.int32, copy=False)
-    is_term = indices < n_terms
-    starts = cells[is_term].searchsorted(rows.astype(kind))
-    return counts[is_term], indices[is_term], starts[1:] - starts[:-1]
+        def fill(place: int) -> None:
+            entries = slice(firsts[place], firsts[place + 1])
+            values[entries], indices[entries] = runs[place].counts, columns.take(runs[place].codes)
+
+        in_threads(fill, range(len(runs)))
+        gap, words, flags = self._gap, self._words, occurs.tolist()
+        negated = [NEGATED + word for word in compress(words, flags[gap:])]
+        terms = [*compress(words[:gap], flags), *negated]
+        terms += compress(words[gap:], flags[gap + self._n :])
+        starts = running(np.concatenate([run.sizes for run in runs])).astype(np.int32)
+        return WordCounts(
+            csr_array((values, indices, starts), (len(starts) - 1, len(terms))), terms
+        )

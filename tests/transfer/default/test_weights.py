@@ -7,6 +7,7 @@ import pytest
 
 from fewlabel import FewShotClassifier
 from fewlabel.text.words import count_words
+from fewlabel.transfer.default import weights as weights_module
 from fewlabel.transfer.default import word_cache
 from fewlabel.transfer.default.lexicon import TRAITS, Lexicon
 from fewlabel.transfer.default.weights import DefaultWeights
@@ -78,6 +79,7 @@ def test_no_answer_depends_on_what_any_thread_asked_before(
     expected = answers(replace(weights), texts)
     monkeypatch.setattr(word_cache, "_MOST_BYTES", most_bytes)
     monkeypatch.setattr(word_cache, "_FEWEST_WORDS", 1)
+    monkeypatch.setattr(weights_module, "_WORDS_AT_ONCE", 5)
     shared = replace(weights)
     with ThreadPoolExecutor(4) as pool:
         found = np.vstack(list(pool.map(lambda text: answers(shared, [text]), texts * 2)))

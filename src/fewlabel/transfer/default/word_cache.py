@@ -15,6 +15,7 @@ _MOST_BYTES = 64_000_000
 _BYTES_A_KEY = 150
 _FEWEST_WORDS = 1_024
 _MANY_TEXTS = 5_000  # a word that only one of so many has will hardly come again
+_ENTRIES_LOOKED_AT = 2_000_000
 _LONGEST_KEY = 60  # characters
 
 Tables = Sequence[np.ndarray]  # each has a row for each word
@@ -44,7 +45,10 @@ class WordCache:
             for table, more in zip(found, compute(gather(words, missing)), strict=True):
                 table[missing] = more
         if len(counts) > _MANY_TEXTS:
-            missing = missing[np.bincount(counts.matrix.indices, minlength=len(words))[missing] > 1]
+            frequency = np.bincount(
+                counts.matrix.indices[:_ENTRIES_LOOKED_AT], minlength=len(words)
+            )
+            missing = missing[frequency[missing] > 1]
         # No caller waits: in a forked child, the thread that held the lock is gone.
         if len(missing) and not any(map(isbox, found)) and self._writing.acquire(blocking=False):
             try:
