@@ -33,7 +33,7 @@ from fewlabel.transfer.gradients import held, product
 from fewlabel.transfer.interface import Stored
 from fewlabel.transfer.scoring import Judgement, Scoring, SeveralScoring, WordTerm
 
-_WORDS_AT_ONCE = 12_000  # one thread's NumPy then runs beside another's Python
+_WORDS_AT_ONCE = 16_000  # one thread's NumPy then runs beside another's Python
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,7 +197,9 @@ class _Batch:
         probed = WordTerm(values, held(self.term.scales), by_view).sums()
         probed = sum(_wordless(probes, probes["bias"], self._embeddings).values(), probed)
         present = with_values(values, np.ones_like(values.data))
-        vectors = embed(self._counts.words, weights.table)
+        words, first = self._counts.words, self._read.get(0)
+        is_read = first is not None and first.words is words
+        vectors = self._read[0].lexicon.vectors if is_read else embed(words, weights.table)
         summed = multiply(values, vectors.table, through=scale_rows(vectors.tokens, gates[:, 0]))
         return judge_texts(judge, scoring, TextSums(probed, multiply(present, measures), summed))
 
