@@ -40,8 +40,8 @@ def run(bench: Bench) -> Iterator[Result]:
         ours, found = measured(bench, by_model, given, bench.size(1), kind, True)
         yield Result(f"The same, {kind}: {_beside(found)}", ours, "skewed", skew)
 
-    ours, found = measured(bench, by_sample, given, bench.size(6), True)
-    theirs, alone = measured(bench, by_sample, given, bench.size(6), False)
+    ours, found = measured(bench, by_sample, given, bench.size(8), True)
+    theirs, alone = measured(bench, by_sample, given, bench.size(8), False)
     work = f"Count with {_SAMPLE} random rows labelled: {_summary(found)}"
     yield Result(work, ours, f"those labels alone: {_summary(alone)}", theirs)
 

@@ -21,7 +21,7 @@ _SCREENED_ROWS, _WANTED_ROWS, _SCREENING_ROUNDS, _SCREENING_SIZE = 1_000, 20, 4,
 
 
 def run(bench: Bench) -> Iterator[Result]:
-    given, count = sources(bench), bench.size(12, least=2)
+    given, count = sources(bench), bench.size(20, least=2)
     (ours, a), (theirs, b) = (measured(bench, teach, given, count, m) for m in ("ours", "peer"))
     work = f"Label {_ROUNDS} x {_ROUND_SIZE} rows from --review: {_lead(a, b)} points of macro F1"
     yield Result(work, ours, "random rows", theirs)

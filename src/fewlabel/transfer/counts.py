@@ -83,7 +83,8 @@ class Tally:
                     chances = _shifted(rows, chances, shares)
                 parts.append(_estimate(rows, chances, _sharpened(chances), self._errors[number]))
             else:
-                parts.append(_estimate(rows, *_of_one_label(rows, chances, shares), self._errors))
+                chances, sharp = _of_one_label(rows, chances, shares)
+                parts.append(_estimate(rows, chances, sharp, self._errors))
         return Counts(*(np.array(parts)[:, :, 0].T if self._multi_label else parts[0]))
 
     def _by_choice(self, chances: np.ndarray) -> list[np.ndarray]:
