@@ -100,6 +100,8 @@ class _Grouper:
         if len(long) < 2:
             return rows
         pairs = long[self._candidates(texts[long])]
+        if not len(pairs):
+            return rows
         parts = np.split(pairs, range(_PAIRS_AT_ONCE, len(pairs), _PAIRS_AT_ONCE))
         near = np.concatenate([part[self._are_near(texts, *part.T)] for part in parts])
         if not len(near):

@@ -74,7 +74,8 @@ def row_products(matrix: csr_array, column_weights: np.ndarray) -> np.ndarray:
     """`M diag(w²) Mᵀ`, dense."""
     weighted = with_values(matrix, matrix.data * column_weights[matrix.indices])
     if matrix.shape[0] * _DENSE_SHARE < 2:
-        return (weighted @ weighted.T).toarray()
+        dense = weighted.toarray()
+        return dense @ dense.T
     columns = weighted.tocsc()
     common = np.diff(columns.indptr) > _DENSE_SHARE * matrix.shape[0]
     dense, sparse = columns[:, common].toarray(), columns[:, ~common]

@@ -16,7 +16,8 @@ _NEAREST = 100
 def feedback(directions: np.ndarray, table: VectorTable) -> np.ndarray:
     """For directions (dimensions × classes), those of their nearest words, about as long."""
     vectors, lengths = table.whole_words
-    closeness = np.divide((vectors @ held(directions).astype(np.float32)).T, lengths, order="C")
+    closeness = held(directions).T.astype(np.float32) @ vectors.T
+    closeness /= lengths
     cuts = np.partition(closeness, -_NEAREST, axis=1)[:, -_NEAREST]
     classes, words = np.divmod(np.flatnonzero(closeness > cuts[:, None]), len(vectors))
     starts = np.searchsorted(classes, np.arange(len(cuts) + 1))

@@ -110,14 +110,15 @@ def _preconditioner(times: Operator, noise: np.ndarray, rank: int) -> Operator:
 
 
 def _variances(products: Products, noise: np.ndarray, kinds: np.ndarray) -> np.ndarray:
-    """Of each document's score, given the others. Among many it is the mean of its kind, 0 or 1.
+    """Of each document's score, given the others. Among many it is the mean of its kind.
 
     That shows in how far ridge regression fits random signs, which only a document's own label can.
     """
     if len(noise) <= _MOST_INVERTED:
         return 1 / invert(products.built() + np.diag(noise.astype(float))).diagonal() - noise
     random = np.random.default_rng(0).choice(np.array([-1, 1], np.float32), (len(noise), 1))
-    signs = random * np.column_stack([~kinds, kinds])
+    values, places = np.unique(kinds, return_inverse=True)
+    signs = random * (kinds[:, None] == values)
 
     def flat(operator: Operator) -> LinearOperator:
         shape = (signs.size, signs.size)
@@ -128,4 +129,4 @@ def _variances(products: Products, noise: np.ndarray, kinds: np.ndarray) -> np.n
     duals = cg(noisy, signs.ravel(), rtol=0.15, maxiter=12, M=precondition)[0].reshape(signs.shape)
     missed = duals * signs
     means = (signs**2 - noise[:, None] * missed).sum(axis=0) / (missed.sum(axis=0) + 1e-12)
-    return means.clip(min=0)[kinds.astype(int)]
+    return means.clip(min=0)[places]

@@ -84,9 +84,10 @@ def hinge(labels: np.ndarray) -> Loss:
     others = 1 - labels
 
     def loss(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        pull = labels * (scores < 1)
-        curvature = pull + others * (scores > 0)
-        return pull - curvature * scores, curvature
+        pull, curvature = labels * (scores < 1), others * (scores > 0)
+        curvature += pull
+        pull -= curvature * scores
+        return pull, curvature
 
     return loss
 

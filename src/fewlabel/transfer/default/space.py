@@ -131,4 +131,5 @@ class Space:
 
 
 def with_zero_row(table: np.ndarray) -> np.ndarray:
-    return anp.concatenate([table.astype(np.float32), np.zeros((1, table.shape[1]), np.float32)])
+    table = table if table.dtype == np.float32 else table.astype(np.float32)
+    return anp.concatenate([table, np.zeros((1, table.shape[1]), np.float32)])

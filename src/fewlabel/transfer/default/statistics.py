@@ -15,7 +15,7 @@ from fewlabel.transfer.gradients import precision, side_by_side
 from fewlabel.transfer.interface import Examples
 
 _MOST_NGRAMS = 150_000
-_SCALE_SAMPLE = 300
+_SCALE_SAMPLE, _TONE_SAMPLE = 300, 6_000
 _TONAL_NAMES = 3.0  # the variance of names such as "good" and "bad", where that of texts is 1
 
 
@@ -82,23 +82,26 @@ class Statistics:
     def _word_statistics(self, counts: csr_array, documents: np.ndarray) -> np.ndarray:
         """A column for each of WORD_STATISTICS. All are 0 for a word that the fit has not seen."""
         frequency, n = self.frequency, self.n_examples
-        present = with_values(counts, np.ones_like(counts.data))
-        bursts = with_values(counts, np.log(counts.data)).sum(axis=0) / (frequency + 1)
+        holders = with_values(counts, np.ones_like(counts.data)).T  # words × documents
+        bursts = np.bincount(counts.indices, np.log(counts.data), len(frequency)) / (frequency + 1)
 
-        rows, classes = np.divmod(np.flatnonzero(self.members[:n] > 0), self.n_classes)
-        members = csr_array((np.bincount(rows)[rows] ** -0.5, (rows, classes)), (n, self.n_classes))
-        lengths, sizes = members.power(2).sum(axis=1), members.sum(axis=0)
-        self.in_examples = in_examples = present[:n].sum(axis=0, dtype=float)
+        members = self.members[:n] / np.sqrt(self.members[:n].sum(axis=1, keepdims=True)).clip(1)
+        roles = np.zeros((self.n_documents, 3))  # an example, one with a label, a name
+        roles[:n, 0], roles[:n, 1], roles[:, 2] = 1, members.any(axis=1), self.is_name
+        self.in_examples, in_members, in_names = (holders @ roles).T
+        in_examples, sizes = self.in_examples, members.sum(axis=0, dtype=float)
         pairs = in_examples * (in_examples - 1)
-        alike = (present[:n].T @ members).power(2).sum(axis=1) - present[:n].T @ lengths
-        chance = (sizes @ sizes - lengths.sum()) / max(n * (n - 1), 1)
-        in_names = present[n : self.n_labelled].sum(axis=0)
+        by_class = (holders if n == self.n_documents else holders[:, :n]) @ members
+        alike = np.einsum("wk,wk->w", by_class, by_class, dtype=float) - in_members
+        chance = (sizes @ sizes - roles[:, 1].sum()) / max(n * (n - 1), 1)
 
         # Whether the documents that hold a word are about that word, and resemble each other.
         vectors, documents = self.word_vectors, documents - documents.mean(axis=0)
-        company = present.T @ documents
+        company = holders @ documents
         fit = np.einsum("ij,ij->i", company, unit_rows(vectors)) / (frequency + 1)
-        cross = np.square(company).sum(axis=1) - present.T @ np.square(documents).sum(axis=1)
+        cross = np.square(company).sum(axis=1) - holders @ np.einsum(
+            "ij,ij->i", documents, documents
+        )
         # Counts saturate, so that a task far larger than those of training stays in range.
         return np.column_stack(
             [
@@ -140,9 +143,11 @@ class Statistics:
 
     def _tone_statistics(self, sums: np.ndarray, documents: np.ndarray) -> dict[str, np.ndarray]:
         """For each tone, whether the classes differ in it: by their examples and by their names."""
-        tones = self.tones / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)
-        texts, anchors = ~self.is_name, self.anchors[: self.n_examples]
-        shown = tone_evidence(tones[texts], documents[texts], anchors, self.examples_of)
+        tones = self.tones / (np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None] + 1e-6)
+        rows = np.flatnonzero(~self.is_name)[:: -(-self.n_documents // _TONE_SAMPLE)]
+        members = self.members[rows[rows < self.n_examples]]
+        sizes = members.sum(axis=0)
+        shown = tone_evidence(tones[rows], documents[rows], members / sizes.clip(1), sizes)
         named = np.zeros(len(TONES))
         if self.n_names > 1:
             named = np.tanh((tones[self.is_name].var(axis=0) / _TONAL_NAMES) ** 2)

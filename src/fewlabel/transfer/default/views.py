@@ -56,8 +56,11 @@ class SparseView:
 
     def weights(self, duals: np.ndarray) -> np.ndarray:
         by_word = product(self.values.T, duals * self.scales[:, None])
-        by_feature = by_word if self.parts is None else product(self.parts.T, by_word)
-        return by_feature * self.gates[:, None] ** 2
+        if self.parts is None:
+            return by_word * self.gates[:, None] ** 2
+        # The parts' gates are not learned, and there are fewer entries than weights to scale.
+        squares = self.gates[self.parts.indices] ** 2
+        return product(with_values(self.parts, self.parts.data * squares).T, by_word)
 
     def factors(self, scale: float) -> list[Any]:
         *first, last = [scale_rows(self.values, self.scales * scale)] + (
