@@ -61,6 +61,8 @@ def test_a_negated_term_is_otherwise_its_word(weights):
     lexicon = Lexicon.of_words(["good", "not good"], weights.table)
     assert lexicon.is_negated.tolist() == [False, True]
     assert np.diff(lexicon.traits, axis=0)[0].tolist() == [name == "negated" for name in TRAITS]
+    vector = lexicon.vectors.tokens.toarray()[0] @ lexicon.vectors.table
+    np.testing.assert_allclose(lexicon.tones(weights.tone_axes), vector @ weights.tone_axes, 1e-3)
     for rows in lexicon.ngrams, lexicon.vectors.tokens:
         assert (rows[[0]] != rows[[1]]).nnz == 0
 

@@ -111,10 +111,12 @@ class Lexicon:
 
     def tones(self, axes: np.ndarray) -> np.ndarray:
         """Words × tones: each word's vector along `axes[0]` or, if it is negated, `axes[1]`."""
-        tones = self.along(as_rows(axes[0]))
-        if not self.is_negated.any():
-            return tones
-        return anp.where(self.is_negated[:, None], self.along(as_rows(axes[1])), tones)
+        return self.own_tones(self.along(as_rows(anp.concatenate([axes[0], axes[1]], axis=1))))
+
+    def own_tones(self, both: np.ndarray) -> np.ndarray:
+        """From the words along the plain axes and then along the negated ones."""
+        half = both.shape[1] // 2
+        return anp.where(self.is_negated[:, None], both[:, half:], both[:, :half])
 
     def sizes(self, gates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """What `scales_from` needs of each word, given its weights in the GATED views."""

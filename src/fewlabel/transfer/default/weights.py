@@ -124,7 +124,8 @@ class DefaultWeights:
     def _memory(self) -> "_Memory":
         rows = np.full(BUCKETS, len(self.buckets), np.min_scalar_type(len(self.buckets)))
         rows[self.buckets] = np.arange(len(self.buckets))
-        directions = as_rows(self.by_view["vectors"])
+        axes = [] if self.tone_axes is None else [self.tone_axes[0], self.tone_axes[1]]
+        directions = as_rows(anp.concatenate([self.by_view["vectors"], *axes], axis=1))
         return _Memory(places_of(self.words), rows, directions, WordCache(), WordCache())
 
 
@@ -133,7 +134,7 @@ class _Memory(NamedTuple):
 
     word_rows: dict[str, int]
     bucket_rows: np.ndarray
-    directions: np.ndarray  # classes × dimensions
+    directions: np.ndarray  # a row for each class, and then for each axis of tone
     for_scores: WordCache
     for_judge: WordCache
 
@@ -144,16 +145,19 @@ class _Words:
     def __init__(self, weights: DefaultWeights, words: list[str], lexicon: Lexicon) -> None:
         self._weights, self.words, self.lexicon = weights, words, lexicon
         self._known = positions(words, weights._memory.word_rows)
-        by_trait = anp.einsum("wt,tv->wv", lexicon.traits, weights.trait_gates)  # again not BLAS
+        by_trait = anp.einsum(
+            "wt,tv->wv", lexicon.traits, weights.trait_gates
+        )  # BLAS rounds by batch
         self._gates = anp.exp(by_trait + weights.task_gates[self._known]).astype(np.float32)
         ngrams = lexicon.ngrams
         rows = weights._memory.bucket_rows.take(ngrams.indices).astype(np.int32)
         shape = (len(words), len(weights.buckets) + 1)
         self._ngrams = csr_array((ngrams.data, rows, ngrams.indptr), shape)
+        along, n_classes = lexicon.along(weights._memory.directions), len(weights.bias)
+        self._scores, self._tones = along[:, :n_classes], lexicon.own_tones(along[:, n_classes:])
 
     def for_scores(self) -> Tables:
-        weights, lexicon = self._weights, self.lexicon
-        scores = lexicon.along(weights._memory.directions)
+        weights, lexicon, scores = self._weights, self.lexicon, self._scores
         peaks = anp.maximum(scores - lexicon.norms[:, None] * weights.peak_thresholds, 0)
         by_view = self._by_view(scores + weights.peak_gain * peaks, weights.by_view)
         return by_view, lexicon.is_plain, *lexicon.sizes(self._gates)
@@ -165,8 +169,8 @@ class _Words:
     def _by_view(self, of_vectors: np.ndarray, by_view: dict[str, np.ndarray]) -> np.ndarray:
         """Words × views × classes."""
         of_vectors = self._gates[:, :1] * of_vectors
-        if "tone" in by_view and (axes := self._weights.tone_axes) is not None:
-            tones = anp.einsum("wt,tk->wk", self.lexicon.tones(axes), by_view["tone"])
+        if "tone" in by_view:
+            tones = anp.einsum("wt,tk->wk", self._tones, by_view["tone"])
             of_vectors = of_vectors + tones.astype(np.float32)
         of_words = self._gates[:, 1:] * by_view["words"][self._known]
         parts = [of_vectors, of_words, product(self._ngrams, by_view["ngrams"])]
