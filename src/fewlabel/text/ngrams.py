@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from fewlabel.text.columns import lengths
 from fewlabel.text.pieces import running
+from fewlabel.text.sparse import from_parts
 from fewlabel.text.words import LONGEST_WORD
 
 # Model files store bucket numbers, so the hash is ours and these values are part of the format.
@@ -38,5 +39,4 @@ def count_ngrams(words: list[str]) -> csr_array:
     per_word = _N_NGRAMS[sizes]
     values = (1 / np.sqrt(per_word, dtype=np.float32)).repeat(per_word)
     found = buckets.T[inside].view(np.int32)
-    parts = (values, found, running(per_word).astype(np.int32))
-    return csr_array(parts, shape=(len(words), BUCKETS))
+    return from_parts(values, found, running(per_word), BUCKETS)

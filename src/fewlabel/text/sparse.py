@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from fewlabel.threads import even_runs, in_threads
 
+_BLANK = vars(csr_array((1, 1)))
 _RUN_ENTRIES = 300_000
 _SORT_COST = 100  # of a number, beside that of a slot in a table
 
@@ -22,15 +23,27 @@ def multiply(matrix: csr_array, dense: np.ndarray, through: csr_array | None = N
         starts = matrix.indptr[run.start : run.stop + 1]
         entries = slice(starts[0], starts[-1])
         parts = (matrix.data[entries], matrix.indices[entries], starts - starts[0])
-        return product(csr_array(parts, shape=(len(starts) - 1, matrix.shape[1])))
+        return product(from_parts(*parts, matrix.shape[1]))
 
     return np.concatenate(in_threads(of_run, even_runs(np.diff(matrix.indptr), _RUN_ENTRIES)))
 
 
+def from_parts(
+    values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int
+) -> csr_array:
+    """Made as unpickling makes it, since the constructor's checks cost more than scoring a text."""
+    kind = np.int32 if len(values) < 2**31 else np.int64
+    matrix = object.__new__(csr_array)
+    vars(matrix).update(_BLANK, data=values, _shape=(len(starts) - 1, width))
+    matrix.indices, matrix.indptr = (
+        columns.astype(kind, copy=False),
+        starts.astype(kind, copy=False),
+    )
+    return matrix
+
+
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
-    changed = object.__new__(type(matrix))  # SciPy's constructor costs more than scoring a text
-    vars(changed).update(vars(matrix), data=values)
-    return changed
+    return from_parts(values, matrix.indices, matrix.indptr, matrix.shape[1])
 
 
 def scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
@@ -41,7 +54,7 @@ def scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
 def drop_empty_columns(matrix: csr_array) -> tuple[csr_array, np.ndarray]:
     """The matrix over just its used columns, and those columns' numbers."""
     used, places = renumber(matrix.indices, matrix.shape[1])
-    return csr_array((matrix.data, places, matrix.indptr), (matrix.shape[0], len(used))), used
+    return from_parts(matrix.data, places, matrix.indptr, len(used)), used
 
 
 def renumber(numbers: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:

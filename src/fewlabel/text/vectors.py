@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 
 from fewlabel.text.columns import blocks, lengths
 from fewlabel.text.pieces import running
-from fewlabel.text.sparse import renumber
+from fewlabel.text.sparse import from_parts, renumber
 from fewlabel.text.words import LONGEST_WORD
 from fewlabel.threads import n_threads
 
@@ -64,8 +64,7 @@ class VectorTable:
         codes = np.frombuffer("".join(found).encode("utf-32-le"), np.int32)
         used, columns = renumber(codes & (_HALF - 1), len(self.vectors))
         shares = np.where(codes < _HALF, np.float32(1), np.float32(0.5))
-        parts = (shares, columns, running(lengths(found)).astype(np.int32))
-        tokens = csr_array(parts, shape=(len(words), len(used)))
+        tokens = from_parts(shares, columns, running(lengths(found)), len(used))
         return WordVectors(tokens, self.vectors[used].astype(np.float32), used)
 
     @cached_property

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from fewlabel.text.columns import as_texts, blocks, gather, lengths
 from fewlabel.text.negation import NEGATED, negated_places, roles_of
 from fewlabel.text.pieces import Sequences, running, split
-from fewlabel.text.sparse import drop_empty_columns
+from fewlabel.text.sparse import drop_empty_columns, from_parts
 from fewlabel.text.spelling import CLAUSE_MARKS, END, as_piece, usual_forms, words_of
 from fewlabel.threads import in_threads
 
@@ -144,7 +144,5 @@ class _Terms:
         negated = [NEGATED + word for word in compress(words, flags[gap:])]
         terms = [*compress(words[:gap], flags), *negated]
         terms += compress(words[gap:], flags[gap + self._n :])
-        starts = running(np.concatenate([run.sizes for run in runs])).astype(np.int32)
-        return WordCounts(
-            csr_array((values, indices, starts), (len(starts) - 1, len(terms))), terms
-        )
+        starts = running(np.concatenate([run.sizes for run in runs]))
+        return WordCounts(from_parts(values, indices, starts, len(terms)), terms)

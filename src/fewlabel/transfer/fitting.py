@@ -48,10 +48,14 @@ def fit_model(
     marked = isinstance(unlabeled, Integral) and unlabeled == UNLABELLED
     given = read_labels(labels, sample_weight, len(texts), list(described), marked)
     name = fspath(g) if isinstance(g, str | PathLike) else type(g).__name__
+    # A g without tones was learned on single words.
+    word_order = isinstance(function, DefaultG) and function.tone_axes is not None
     if isinstance(function, DefaultG):
         more = as_texts([] if marked or unlabeled is None else unlabeled)
         pile = gather(texts, given.unlabelled) + more
-        examples, passages = _read(texts, given, pile, described, use_names, encoder, distil)
+        examples, passages = _read(
+            texts, given, pile, described, use_names, encoder, distil, word_order
+        )
     else:
         _refuse_extras(name, encoder, described, given)
         given, passages = _teaching(texts, given), None
@@ -79,7 +83,7 @@ def fit_model(
         form=given.form,
         passages=passages,
         shares=shares,
-        word_order=isinstance(function, DefaultG),
+        word_order=word_order,
     )
 
 
@@ -106,6 +110,7 @@ def _read(
     use_names: bool,
     encoder: str | None,
     distil: bool,
+    word_order: bool,
 ) -> tuple[Examples, list[str]]:
     """The task as the default g takes it, and the passages that were cut from its texts."""
     classes, texts = given.classes.tolist(), without_markup(texts)
@@ -126,7 +131,7 @@ def _read(
     documents = gather(texts, given.rows) + pile
     passages = shared_passages(documents, members)
     documents = without_passages(documents, passages) + gather(as_texts(names), named)
-    counts = count_words(documents, word_order=True)
+    counts = count_words(documents, word_order)
     n = len(given.rows)
     rows, weights = _once_each(counts.take(np.arange(n + len(pile))), given)
     order = np.insert(rows, len(weights), n + len(pile) + np.arange(len(named)))

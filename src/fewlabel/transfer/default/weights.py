@@ -7,12 +7,11 @@ from typing import Any, NamedTuple, Self
 
 import autograd.numpy as anp
 import numpy as np
-from scipy.sparse import csr_array
 
 from fewlabel.errors import InputError
 from fewlabel.text.columns import blocks
 from fewlabel.text.ngrams import BUCKETS
-from fewlabel.text.sparse import multiply, scale_rows, with_values
+from fewlabel.text.sparse import from_parts, multiply, scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, wordllama_table
 from fewlabel.text.words import WordCounts, places_of, positions
 from fewlabel.threads import in_threads
@@ -150,9 +149,8 @@ class _Words:
         )  # BLAS rounds by batch
         self._gates = anp.exp(by_trait + weights.task_gates[self._known]).astype(np.float32)
         ngrams = lexicon.ngrams
-        rows = weights._memory.bucket_rows.take(ngrams.indices).astype(np.int32)
-        shape = (len(words), len(weights.buckets) + 1)
-        self._ngrams = csr_array((ngrams.data, rows, ngrams.indptr), shape)
+        rows = weights._memory.bucket_rows.take(ngrams.indices)
+        self._ngrams = from_parts(ngrams.data, rows, ngrams.indptr, len(weights.buckets) + 1)
         along, n_classes = lexicon.along(weights._memory.directions), len(weights.bias)
         self._scores, self._tones = along[:, :n_classes], lexicon.own_tones(along[:, n_classes:])
 
