@@ -82,7 +82,7 @@ def _draw_shape(
     affordable = int(_MOST_WORDS / source.mean_words)
     size = int(rng.choice([10, 50, 150, 150, 150, 300]))
     shape: dict[str, Any] = {}
-    has_rest = len(sizes) > 4 and rng.random() < 0.16
+    has_rest = len(sizes) > 4 and rng.random() < 0.2
     has_strays = (
         not has_rest and len(sizes) > 3 and rng.random() < (0.12 if pile == "none" else 0.36)
     )
@@ -103,6 +103,8 @@ def _draw_shape(
         shape["shares"] = shares[:-1].tolist()
     if "shares" not in shape and classes > 1 and rng.random() < 0.25:  # one very common or rare
         shape["shares"] = [float(rng.choice([0.8, 10 ** rng.uniform(-1.8, -1)]))]
+    elif "shares" not in shape and classes > 1 and rng.random() < 0.2:
+        shape["shares"] = []  # even
     most = min(max(_MOST_EXAMPLES, _MOST_EXAMPLES_A_CLASS * classes), affordable)
     shrink = min(1, most / shots.sum())
     shots = (shots * shrink).astype(int).clip(1, sizes[-max(classes, 2)] // 2)

@@ -41,7 +41,7 @@ ABLATIONS: dict[str, list[tuple[str, Any, float]]] = {
     "vectors": [("views", np.s_[0, 0], _OFF)],
     "words": [("views", np.s_[0, 1], _OFF)],
     "ngrams": [("views", np.s_[0, 2], _OFF)],
-    "tone": [("tone shares", np.s_[:], 2 * _OFF)],
+    "tone": [("tone shares", np.s_[0], 2 * _OFF)],
     "statistics": [("task gates", np.s_[:], 0.0)],
     "near-words": [("vectors", np.s_[:], 0.0), ("topics", np.s_[0], _OFF)],
     "graph": [
@@ -83,9 +83,11 @@ def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None)
     logs, weights = log_softmax(scoring.scores), _emphasis(scoring)
     paid = anp.sum(2 * (anp.exp(logs) - truth) ** 2 - 0.1 * truth * logs, axis=1)
     if hearings is not None:
-        hearings.append(_hear(outcome.judged_signs, scoring, episode.answers, weights))
+        hearings.append(_hear(outcome.judged_signs, scoring, episode.answers))
     fits = weights * (episode.answers >= 0)
-    return paid @ fits / max(fits.sum(), 1) + _stray_loss(outcome.solution, episode)
+    # Few corpora have dozens of classes, so such tasks count for more.
+    worth = np.clip(episode.examples.n_classes / 20, 1, 2.5)
+    return worth * (paid @ fits) / max(fits.sum(), 1) + _stray_loss(outcome.solution, episode)
 
 
 def learn_default_g(
@@ -185,12 +187,10 @@ def _emphasis(scoring: Scoring) -> np.ndarray:
     return weights / weights.mean()
 
 
-def _hear(
-    of_task: np.ndarray, scoring: Scoring, answers: np.ndarray, weights: np.ndarray
-) -> Hearing:
+def _hear(of_task: np.ndarray, scoring: Scoring, answers: np.ndarray) -> Hearing:
     is_stray, is_right = answers < 0, scoring.probabilities.argmax(axis=1) == answers
     truth = np.column_stack([{"stray": is_stray, "right": is_right}[name] for name in JUDGED])
-    both = weights[:, None] * np.column_stack([np.ones(len(answers)), ~is_stray])
+    both = np.column_stack([np.ones(len(answers)), ~is_stray])
     assert scoring.judgement.signs is not None
     parts = (part[:_JUDGED_QUERIES] for part in (scoring.judgement.signs, truth, both))
     return Hearing(of_task, *parts)

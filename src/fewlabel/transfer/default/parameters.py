@@ -26,7 +26,15 @@ _GAPS = tuple(  # between the examples and the pile
     for prefix in ("mean ", "nearest ")
     for name in (*("share of strays", "gap", "strays' rank", "affinity skew"),)
 )
-_OF_SOFT_LABELS = ("skew", "graph gain", "sureness", "agreement", "strays", "consistency")
+_OF_SOFT_LABELS = (
+    "skew",
+    "graph gain",
+    "sureness",
+    "agreement",
+    "strays",
+    "consistency",
+    "unevenness",
+)
 PILE_ONLY = (*_OF_SOFT_LABELS, *_GAPS)
 _PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all", "pile a class")
 _STRAY_SIGNS = (
@@ -64,12 +72,10 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
         ),
         ENCODER_EFFECTS,
     ),
-    # Tones: their directions among the word vectors, and their log shares.
+    # Tones: their directions among the word vectors, their shares, and the odds that each counts.
     "tone axes": (tuple(map(str, range(1, 257))), TONES),
-    "tone shares": (TONES,),
-    "tone by task": (
-        ("pieces", "shots", "classes", "unseen", "several", "tonal", "tone shown", "tone named"),
-    ),
+    "tone shares": (("log share", "log odds"), TONES),
+    "tone odds": (("pieces", "shots", "classes", "several", "tone shown", "tone named"),),
     "tone in names": (("constant", "unseen"),),
     # The fit to the examples.
     "noise": (("constant", "length", "shots", "classes", "several", "tonal"),),
@@ -138,7 +144,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     ),
     "stray slopes": (("constant", "shots", "classes", "catch-all"), GRAPHS, _STRAY_SIGNS),
     "rarity": (("constant", "classes", "shots", "separation"), ("in votes", "at last")),
-    "pile shares": (("constant", "thin", "classes", "sureness", "catch-all"),),
+    "pile shares": (("constant", "thin", "classes", "sureness", "catch-all", "unevenness"),),
     "pile noise": (
         ("constant", "pieces", "shots", "classes", "pile", "unseen", "pile a class", "tonal"),
         ("in rounds", "at last"),
@@ -151,7 +157,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "tempering": (("constant", "shots", "classes", "pile"),),
     "pile sharpness": (_PILE_SIGNS,),
     # Confidence. These are fitted last, to what the rest of g answered.
-    "judge level": ((*_PILE_SIGNS, *_GAPS, "length", "encoder"), (*JUDGED, *UNITS)),
+    "judge level": ((*_PILE_SIGNS, *_GAPS, "length", "opinions", "encoder"), (*JUDGED, *UNITS)),
     "judge slopes": (TEXT_SIGNS, (*JUDGED, *UNITS)),
     "judge units": (UNITS, JUDGED),
 }
@@ -161,8 +167,11 @@ _START: dict[str, Any] = {
     "trait gates": {"constant": {"token norm": {"words": 1}}},
     "views": {"constant": {"vectors": 0.7}, "pieces": {"ngrams": 1}},
     "encoder": {"constant": {"share": 0.48955, "noise": -0.3, "votes": 0.3001, "sharpness": 0.25}},
-    "tone shares": {"polarity": -4} | dict.fromkeys(TONES[1:], -5.5),
-    "tone by task": {"pieces": -2, "tonal": 1, "tone shown": 1.5, "tone named": 2},
+    "tone shares": {
+        "log share": dict.fromkeys(TONES, -3) | {"polarity": -2.3},
+        "log odds": dict.fromkeys(TONES, -4) | {"polarity": -2.5},
+    },
+    "tone odds": {"pieces": -3, "classes": -1.5, "tone shown": 2, "tone named": 6},
     "noise": {"constant": -0.7},
     "noise by size": 0.6,
     "size prior": {"largest": 0.3, "classes": -0.1, "pile": -0.2},
@@ -176,6 +185,7 @@ _START: dict[str, Any] = {
     "pile doubt": {"sureness": 1, "density": 0.3, "share": 0.2},
     "pile trust": {"constant": 2},
     "pile prior": 0.3,
+    "pile shares": {"unevenness": 0.3},
     "rarity": {"constant": -0.2},
     "sharpness": {"constant": 2.6},
     "tempering": {"constant": 0.3},

@@ -164,7 +164,10 @@ class _Labeller:
         self.background = held(left_out)[:, -1]
 
     def soft_labels(self) -> SoftLabels:
+        sizes = held(self.soft)[:, :-1].sum(axis=0) + 1
         signs = self.signs | {
+            # 0 where the classes' sizes differ far more than by chance, and -1 where by no more.
+            "unevenness": -1 / max(sizes.var(ddof=1) / sizes.mean(), 1),
             "sureness": anp.mean(anp.sum(self.among**2, axis=1)) - 0.5,
             "agreement": anp.mean(anp.sum(self.among * self.guesses, axis=1)) - 0.5,
             "strays": 3 * held(self.soft)[:, -1].mean(),

@@ -121,8 +121,10 @@ class Space:
 
     def _add_tones(self, g: Parameters, scales: np.ndarray) -> None:
         statistics = self.statistics
-        by_task = statistics.decide(g, "tone by task", statistics.of_tones)
-        self._tone_scales = anp.exp((g["tone shares"] + by_task) / 2).astype(np.float32)
+        log_shares, log_odds = g["tone shares"]
+        log_odds = log_odds + statistics.decide(g, "tone odds", statistics.of_tones)
+        self._tone_scales = anp.exp((log_shares - anp.logaddexp(0, -log_odds)) / 2)
+        self._tone_scales = self._tone_scales.astype(np.float32)
         tones, is_name = statistics.tones * scales[:, None], statistics.is_name[:, None]
         # A name like "good" is far more extreme than any text of its class.
         of_names = anp.tanh(tones / 2) * anp.exp(statistics.decide(g, "tone in names"))

@@ -5,6 +5,7 @@ from typing import Any
 import autograd.numpy as anp
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import expit
 
 from fewlabel.text.sparse import drop_empty_columns, unit_rows, with_values
 from fewlabel.text.vectors import VectorTable
@@ -151,7 +152,8 @@ class Statistics:
         named = np.zeros(len(TONES))
         if self.n_names > 1:
             named = np.tanh((tones[self.is_name].var(axis=0) / _TONAL_NAMES) ** 2)
-        return {"tone shown": np.tanh(shown / 3), "tone named": named}
+        self._opinions = np.square(tones[texts, TONES.index("polarity")]).sum()
+        return {"tone shown": 3 * np.tanh(shown / 6), "tone named": named}
 
     def _task_statistics(self) -> dict[str, float]:
         """Each is held to the range that training covers."""
@@ -165,6 +167,7 @@ class Statistics:
         lengths = np.diff(self.values.indptr)[~self.is_name]
         self.log_length = float(np.log1p(lengths).mean()) if len(lengths) else 2.7
         agreement = np.clip(1.5 * self.of_names["name agreement"], 0, 1)
+        shown, named = self.of_tones["tone shown"], self.of_tones["tone named"]
         unseen, pile = np.mean(self.examples_of == 0), self.n_documents - self.n_labelled
         return {
             "constant": 1.0,
@@ -183,7 +186,8 @@ class Statistics:
             "some unseen": 4 * unseen * (1 - unseen),
             "several": float(self.several),
             "pile a class": np.tanh(np.log1p(pile / self.n_classes / 5) / 2),
-            "tonal": np.maximum(self.of_tones["tone shown"], self.of_tones["tone named"]).max(),
+            "tonal": expit(2 * shown + 6 * named - 4).max(),
+            "opinions": 2 * np.tanh(np.log((self._opinions + 3) / (len(lengths) + 5))),
         }
 
     def _weighted_ngrams(self) -> tuple[csr_array, np.ndarray, np.ndarray]:
