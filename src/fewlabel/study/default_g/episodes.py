@@ -18,7 +18,7 @@ from fewlabel.transfer.interface import Examples, as_members
 
 _SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
 _CLASSES = (2, 2, 2, 3, 5, 7, 10, 10, 10, 20, 40, 75, 150)
-_MOST_EXAMPLES, _MOST_EXAMPLES_A_CLASS = 300, 5  # whichever allows more
+_MOST_EXAMPLES, _MOST_A_CLASS = 300, 4.5  # whichever allows more, and within the kernel's room
 _MOST_PILE = 400
 _MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time
 
@@ -105,7 +105,7 @@ def _draw_shape(
         shape["shares"] = [float(rng.choice([0.8, 10 ** rng.uniform(-1.8, -1)]))]
     elif "shares" not in shape and classes > 1 and rng.random() < 0.2:
         shape["shares"] = []  # even
-    most = min(max(_MOST_EXAMPLES, _MOST_EXAMPLES_A_CLASS * classes), affordable)
+    most = min(max(_MOST_EXAMPLES, _MOST_A_CLASS * classes), affordable)
     shrink = min(1, most / shots.sum())
     shots = (shots * shrink).astype(int).clip(1, sizes[-max(classes, 2)] // 2)
     if has_rest:
