@@ -17,7 +17,7 @@ from fewlabel.transfer.default.learn import Episode
 from fewlabel.transfer.interface import Examples, as_members
 
 _SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
-_CLASSES = (2, 2, 2, 3, 5, 7, 10, 10, 10, 20, 40, 75, 150)
+_CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 75, 150)
 _MOST_EXAMPLES, _MOST_A_CLASS = 300, 4.5  # whichever allows more, and within the kernel's room
 _MOST_PILE = 400
 _MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time

@@ -166,7 +166,13 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
 _START: dict[str, Any] = {
     "trait gates": {"constant": {"token norm": {"words": 1}}},
     "views": {"constant": {"vectors": 0.7}, "pieces": {"ngrams": 1}},
-    "encoder": {"constant": {"share": 0.48955, "noise": -0.3, "votes": 0.3001, "sharpness": 0.25}},
+    "encoder": {
+        "constant": {"share": 1.2, "noise": -0.3, "votes": 0.2, "sharpness": 0.2},
+        "classes": {"share": 0.4},
+        "crowded": {"share": -0.5, "in graph": -0.3},
+        "crowded in pieces": {"share": -1.2, "in graph": -0.3},
+        "encoder lead": {"share": 0.5},
+    },
     "tone shares": {
         "log share": dict.fromkeys(TONES, -3) | {"polarity": -2.3},
         "log odds": dict.fromkeys(TONES, -4) | {"polarity": -2.5},

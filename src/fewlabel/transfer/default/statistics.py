@@ -152,8 +152,8 @@ class Statistics:
         named = np.zeros(len(TONES))
         if self.n_names > 1:
             named = np.tanh((tones[self.is_name].var(axis=0) / _TONAL_NAMES) ** 2)
-        self._opinions = np.square(tones[texts, TONES.index("polarity")]).sum()
-        return {"tone shown": 3 * np.tanh(shown / 6), "tone named": named}
+        strength = (np.square(tones[rows]).sum(axis=0) + 3) / (len(rows) + 5)
+        return {"tone shown": 3 * np.tanh(shown / 6), "tone named": named, "strength": strength}
 
     def _task_statistics(self) -> dict[str, float]:
         """Each is held to the range that training covers."""
@@ -187,7 +187,7 @@ class Statistics:
             "several": float(self.several),
             "pile a class": np.tanh(np.log1p(pile / self.n_classes / 5) / 2),
             "tonal": expit(2 * shown + 6 * named - 4).max(),
-            "opinions": 2 * np.tanh(np.log((self._opinions + 3) / (len(lengths) + 5))),
+            "opinions": 2 * np.tanh(np.log(self.of_tones["strength"][TONES.index("polarity")])),
         }
 
     def _weighted_ngrams(self) -> tuple[csr_array, np.ndarray, np.ndarray]:
