@@ -19,6 +19,7 @@ from fewlabel.transfer.default.propagation import (
     learn_from_pile,
     log_shares_of,
 )
+from fewlabel.transfer.default.rivalry import with_rivals
 from fewlabel.transfer.default.several import label_odds
 from fewlabel.transfer.default.signs import balance, left_out_signs
 from fewlabel.transfer.default.space import Space, with_zero_row
@@ -62,6 +63,10 @@ class Task:
             self.fit = fit_products(self._products.take(slice(m)), self.noise, statistics.members)
         else:
             self.fit = fit_kernel(self.space.kernel[:m, :m], self.noise, statistics.members)
+        self.duals = self.fit.duals
+        if not self.is_large and not statistics.several:
+            kernel = self.space.kernel[:m, :m]
+            self.duals = with_rivals(self.duals, kernel, self.noise, statistics.members)
 
     @cached_property
     def pile_scores(self) -> np.ndarray:
@@ -70,14 +75,17 @@ class Task:
             return self.fit.scores[:0]
         if self.is_large:
             return self._products(self._padded(self.fit.duals.shape[1]))[m:]
-        return self.space.kernel[m:, :m] @ self.fit.duals
+        return self.space.kernel[m:, :m] @ self.duals
 
     def refit(self, pile_noise: np.ndarray, labels: np.ndarray) -> np.ndarray:
         """The duals for labels of all the documents, which may have further columns."""
         noise = anp.concatenate([self.noise, pile_noise])
         if self.is_large:
             return solve_products(self._products, noise, labels, self._padded(labels.shape[1]))[0]
-        return fit_kernel(self.space.kernel, noise, labels).duals
+        duals = fit_kernel(self.space.kernel, noise, labels).duals
+        if self.statistics.several:
+            return duals
+        return with_rivals(duals, self.space.kernel, noise, labels[:, :-1])
 
     @cached_property
     def _products(self) -> Products:
@@ -124,7 +132,7 @@ def _noise(g: Parameters, space: Space) -> np.ndarray:
 def _one_label(g: Parameters, task: Task) -> Solution:
     statistics, space, fit = task.statistics, task.space, task.fit
     signs = left_out_signs(statistics, fit)
-    duals, offsets = fit.duals, balance(g, statistics, fit)
+    duals, offsets = task.duals, balance(g, statistics, fit)
     unseen = statistics.examples_of == 0
     offsets = offsets + statistics.decide(g, "unseen offset") * (unseen - unseen.mean())
     sharpness = statistics.decide(g, "sharpness", signs) + space.with_encoder["sharpness"]
