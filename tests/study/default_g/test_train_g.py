@@ -48,7 +48,7 @@ def test_a_g_from_ones_own_corpus_loads_by_path_and_is_reproducible(tmp_path, si
     corpus(sizes).write_parquet(tmp_path / "own.parquet", metadata={"codebook": codebook})
     learning = {"steps": 25, "rate": 0.02, "decay": 0.0}
     for name in "ab":
-        train_g([tmp_path / "own.parquet"], {}, None, learning, 0, tmp_path / name)
+        train_g([tmp_path / "own.parquet"], {}, {"corpora": []}, None, learning, 0, tmp_path / name)
     assert json.loads((tmp_path / "a").read_text()) == json.loads((tmp_path / "b").read_text())
     model = FewShotClassifier(g=tmp_path / "a").fit(["cat dog", "violin piano"], ["pet", "music"])
     assert model.predict(["puppy"]).tolist() == ["pet"]

@@ -164,7 +164,10 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
 
 # What is not 0 before training.
 _START: dict[str, Any] = {
-    "trait gates": {"constant": {"token norm": {"words": 1}}},
+    "trait gates": {
+        "constant": {"token norm": {"words": 1}},
+        "tonal": {"negated": {"vectors": -1.5}},
+    },
     "views": {"constant": {"vectors": 0.7}, "pieces": {"ngrams": 1}},
     "encoder": {
         "constant": {"share": 1.2, "noise": -0.3, "votes": 0.2, "sharpness": 0.2},

@@ -9,7 +9,7 @@ from fewlabel.transfer.default.parameters import TONES
 
 _RIDGE = 10.0
 # A negation turns a word's polarity round, and cancels its other tones.
-_NEGATED = np.array([-0.7 * (tone == "polarity") for tone in TONES])
+_NEGATED = np.array([-0.9 * (tone == "polarity") for tone in TONES])
 _TONAL_SHARE = 0.25  # of an axis's variance that lies between the classes, where they go by it
 
 
