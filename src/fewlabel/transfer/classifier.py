@@ -1,6 +1,7 @@
 """The scikit-learn estimator."""
 
 from collections.abc import Sized
+from itertools import islice
 from os import PathLike
 from traceback import walk_stack
 from typing import TYPE_CHECKING, Any, Self
@@ -100,7 +101,8 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         model = self._fitted()
         chosen = model.chosen(X)
         if model.form == "lists":
-            return [model.classes[row].tolist() for row in chosen]
+            labels = iter(model.classes[np.flatnonzero(chosen) % len(model.classes)].tolist())
+            return [list(islice(labels, size)) for size in chosen.sum(axis=1).tolist()]
         return chosen.astype(int) if model.several else model.classes[chosen.argmax(axis=1)]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:

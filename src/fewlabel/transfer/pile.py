@@ -10,7 +10,7 @@ import numpy as np
 from fewlabel.text.columns import as_texts, gather, is_blank, lengths
 from fewlabel.transfer.default.digest import MOST_PILE
 
-MAX_TAUGHT_TEXTS = 4_000  # for an encoder to label
+MAX_TAUGHT_TEXTS = 3_000  # for an encoder to label
 MAX_PILE_BYTES = 8_000_000
 _SCATTER = np.uint32(0x9E3779B1)  # a checksum alone keeps some order among similar texts
 
