@@ -23,7 +23,9 @@ def run(bench: Bench) -> Iterator[Result]:
         return bench.call(fit, path, way, repeats=repeats)
 
     def work(examples: pl.DataFrame) -> str:
-        return f"Python: fit {len(examples):,} documents in {examples['label'].n_unique():,} classes"
+        return (
+            f"Python: fit {len(examples):,} documents in {examples['label'].n_unique():,} classes"
+        )
 
     documents = shuffled(bench, "clinc150")
     examples = grown_to(documents[_HELD_OUT:], bench.size(50_000, least=300))

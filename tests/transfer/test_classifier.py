@@ -218,3 +218,10 @@ def test_it_works_in_scikit_learns_tools(tickets, model):
     assert search.best_params_ == {"fewshotclassifier__g": "default"}
     scores = [cross_val_score(clone(model), texts, labels, cv=2, n_jobs=n) for n in (1, 2)]
     np.testing.assert_array_equal(*scores)
+
+
+def test_weights_that_sum_to_one_count_as_usual(tickets):
+    shares = np.full(len(tickets.texts), 1 / len(tickets.texts))
+    weighted = FewShotClassifier().fit(tickets.texts, tickets.labels, sample_weight=shares)
+    plain = FewShotClassifier().fit(tickets.texts, tickets.labels)
+    np.testing.assert_allclose(*(model.predict_proba(tickets.pile) for model in (weighted, plain)))

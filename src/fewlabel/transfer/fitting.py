@@ -134,6 +134,8 @@ def _read(
     counts = count_words(documents, word_order)
     n = len(given.rows)
     rows, weights = _once_each(counts.take(np.arange(n + len(pile))), given)
+    if len(weights):  # such as shares of 1, which would leave no example much of a say
+        weights /= min(weights.max(), 1)
     order = np.insert(rows, len(weights), n + len(pile) + np.arange(len(named)))
     of_names = named if given.form == "one" else as_members(named, len(classes))
     examples = Examples(

@@ -97,6 +97,13 @@ def test_without_a_pile_it_is_the_word_model(read):
     assert not read
 
 
+def test_a_code_book_alone_can_be_distilled(read):
+    codebook = dict(zip(TOPICS, written(TOPICS, 0), strict=True))
+    model = FewShotClassifier(encoder="topics", codebook=codebook, distil=True)
+    model.fit([], [], written(TOPICS * 40, 1))
+    assert model.score(written(TOPICS * 20, 2), TOPICS * 20) > 0.9
+
+
 def test_there_must_be_an_encoder():
     with pytest.raises(InputError, match="no encoder to distil"):
         FewShotClassifier(distil=True).fit(["late", "rude"], [0, 1], ["slow"])
