@@ -109,7 +109,11 @@ fewshot:
     shots: [2, 8]
     tasks: {default: 30, sib200: 4}  # SIB-200's are for each language
     holdout_tasks: {default: 10, sib200: 1}
-  distil: {corpora: *short, shots: [2, 8], pile: 450, tasks: {default: 6}}
+  distil:
+    corpora: *short
+    shots: [2, 8]
+    pile: {default: 2000, banking77: 450, clinc150: 450}  # their classes have few texts
+    tasks: {default: 4, banking77: 6, clinc150: 6}
   heavy_python: .venv-heavy/bin/python
   encoder: sentence-transformers/all-MiniLM-L6-v2
   encoder_tasks: {default: 15, newsgroups: 4, reuters: 4, sector: 4}

@@ -75,7 +75,7 @@ properties:
         type: object
         additionalProperties: false
         required: [corpora, shots, tasks]
-        properties: {corpora: *names, shots: *shots, tasks: *by-corpus, holdout_tasks: *by-corpus, pile: *count}
+        properties: {corpora: *names, shots: *shots, tasks: *by-corpus, holdout_tasks: *by-corpus, pile: *by-corpus}
       languages: *experiment
       distil: *experiment
       published:
