@@ -53,7 +53,10 @@ def balance(g: Parameters, statistics: Statistics, fit: Fit) -> np.ndarray:
     own = anp.diag(expected)
     others = (anp.sum(expected, axis=0) - own) / (len(own) - 1)
     weights = statistics.of_task["imbalance"] * statistics.decide(g, "balance")
-    return -weights[0] * (own - anp.mean(own)) - weights[1] * (others - anp.mean(others))
+    # A class without a word has no documents to expect, and its empty one would ask for all.
+    told = ~statistics.is_wordless
+    leads = weights[0] * own + weights[1] * others
+    return told * (anp.sum(told * leads) / max(told.sum(), 1) - leads)
 
 
 def _likeliest_sharpness(scores: np.ndarray, own: np.ndarray) -> float:
