@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 from fewlabel import FewShotClassifier
 from fewlabel.text.words import count_words
@@ -82,3 +83,13 @@ def test_several_labels_are_as_the_kernel_gives_them(request):
     request.getfixturevalue("little_room")
     by_products = FewShotClassifier().fit(texts, labels, pile).predict_proba(pile)
     assert 0 < np.abs(by_products - by_kernel).max() < 0.05
+
+
+def test_products_reach_softmax_regression(monkeypatch):
+    monkeypatch.setattr(margin, "_TOLERANCE", 1e-4)
+    rng, classes = np.random.default_rng(0), np.arange(150) % 15
+    points = ((rng.normal(size=(15, 40))[classes] + rng.normal(size=(150, 40))) / 9).astype("f")
+    labels, noise = np.eye(15, dtype="f")[classes], np.full(150, 0.2, "f")
+    duals = large.refine_softmax(large.Products([[points]]), noise, labels, 0 * labels, 30)
+    oracle = LogisticRegression(C=1 / 0.2, fit_intercept=False, tol=1e-8).fit(points, classes)
+    np.testing.assert_allclose(points.T @ duals, oracle.coef_.T, atol=0.01)

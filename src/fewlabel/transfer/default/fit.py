@@ -59,13 +59,17 @@ class Task:
             statistics.n_examples > room_for_examples(statistics.n_classes)
             or statistics.n_documents - m > MOST_PILE
         )
+        self._kernel: Any
         if self.is_large:
-            self.fit = fit_products(self._products.take(slice(m)), self.noise, statistics.members)
+            self._kernel = Products.of(self.space)
+            kernel: Any = self._kernel.take(slice(m))
+            self.fit = fit_products(kernel, self.noise, statistics.members)
         else:
-            self.fit = fit_kernel(self.space.kernel[:m, :m], self.noise, statistics.members)
+            self._kernel = self.space.kernel
+            kernel = self._kernel[:m, :m]
+            self.fit = fit_kernel(kernel, self.noise, statistics.members)
         self.duals = self.fit.duals
-        if not self.is_large and not statistics.several:
-            kernel = self.space.kernel[:m, :m]
+        if not statistics.several:
             self.duals = with_rivals(self.duals, kernel, self.noise, statistics.members)
 
     @cached_property
@@ -74,27 +78,24 @@ class Task:
         if m == self.statistics.n_documents:
             return self.fit.scores[:0]
         if self.is_large:
-            return self._products(self._padded(self.fit.duals.shape[1]))[m:]
-        return self.space.kernel[m:, :m] @ self.duals
+            return self._kernel(self._padded(self.duals, self.duals.shape[1]))[m:]
+        return self._kernel[m:, :m] @ self.duals
 
     def refit(self, pile_noise: np.ndarray, labels: np.ndarray) -> np.ndarray:
         """The duals for labels of all the documents, which may have further columns."""
         noise = anp.concatenate([self.noise, pile_noise])
         if self.is_large:
-            return solve_products(self._products, noise, labels, self._padded(labels.shape[1]))[0]
-        duals = fit_kernel(self.space.kernel, noise, labels).duals
+            start = self._padded(self.fit.duals, labels.shape[1])
+            duals = solve_products(self._kernel, noise, labels, start)[0]
+        else:
+            duals = fit_kernel(self._kernel, noise, labels).duals
         if self.statistics.several:
             return duals
-        return with_rivals(duals, self.space.kernel, noise, labels[:, :-1])
+        return with_rivals(duals, self._kernel, noise, labels[:, :-1])
 
-    @cached_property
-    def _products(self) -> Products:
-        return Products.of(self.space)
-
-    def _padded(self, n_columns: int) -> np.ndarray:
-        rows, columns = self.fit.duals.shape
-        missing = (0, self.statistics.n_documents - rows), (0, n_columns - columns)
-        return np.pad(self.fit.duals, missing)
+    def _padded(self, duals: np.ndarray, n_columns: int) -> np.ndarray:
+        missing = (0, self.statistics.n_documents - len(duals)), (0, n_columns - duals.shape[1])
+        return np.pad(duals, missing)
 
 
 def apply_g(g: Parameters, statistics: Statistics) -> Outcome:

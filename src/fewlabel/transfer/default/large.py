@@ -12,6 +12,7 @@ from fewlabel.threads import in_threads
 from fewlabel.transfer.default.margin import Fit, Operator, hinge, minimise
 from fewlabel.transfer.default.space import INTERCEPT, Space
 from fewlabel.transfer.gradients import invert, one_blas_thread, row_products
+from fewlabel.transfer.scoring import softmax
 
 _CLASSES_AT_ONCE = 80
 _DOCUMENTS_A_CLASS = 5  # with fewer, building the kernel costs less than it saves
@@ -93,6 +94,25 @@ def solve_products(
     with one_blas_thread():
         duals, scores = zip(*in_threads(solve, list(map(slice, ends, ends[1:]))), strict=True)
     return np.hstack(duals), np.hstack(scores)
+
+
+def refine_softmax(
+    products: Products, noise: np.ndarray, labels: np.ndarray, start: np.ndarray, steps: int
+) -> np.ndarray:
+    """Some steps towards the duals of softmax regression, with all classes as one column."""
+    mass, n_classes = labels.sum(axis=1, keepdims=True), labels.shape[1]
+
+    def flat(operator: Operator) -> Operator:
+        return lambda column: operator(column.reshape(labels.shape)).reshape(-1, 1)
+
+    def loss(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        chances = softmax(scores.reshape(labels.shape))
+        expected = mass * chances
+        return (labels - expected).reshape(-1, 1), (expected * (1 - chances)).reshape(-1, 1)
+
+    precondition = flat(_preconditioner(products, noise * n_classes, _LEAST_RANK))
+    given = noise.repeat(n_classes), loss, start.reshape(-1, 1), steps
+    return minimise(flat(products), precondition, *given)[0].reshape(labels.shape)
 
 
 def _preconditioner(times: Operator, noise: np.ndarray, rank: int) -> Operator:
