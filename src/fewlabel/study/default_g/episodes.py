@@ -55,10 +55,20 @@ def _one_label(
             np.where(each == STRAY, STRAY, each % len(classes))
             for each in (labels, answers, pile_answers)
         )
-    elif odd < 0.11:  # labels that the words do not tell
+    elif 0.07 <= odd < 0.09:  # labels that the words do not tell
         labels, classes = rng.permutation(labels), [""] * len(classes)
     names, unseen = _draw_names(rng, source, classes)
     kept = ~np.isin(labels, unseen)
+    if kept.any() and len(unseen) and rng.random() < 0.6:
+        # Where rows were labelled as they came, a class has no example because it is rare.
+        def stay(each: np.ndarray) -> np.ndarray:
+            return ~np.isin(each, unseen) | (
+                rng.random(len(each)) < len(classes) / (2 * len(labels))
+            )
+
+        queries, piled = stay(answers) | (np.arange(len(answers)) == 0), stay(pile_answers)
+        task = replace(task, query_rows=task.query_rows[queries], pile_rows=task.pile_rows[piled])
+        answers, pile_answers = answers[queries], pile_answers[piled]
     if pile == "queries":
         task, pile_answers = replace(task, pile_rows=task.query_rows), answers
     texts = [rows[:, None].tolist() for rows in (task.example_rows[kept], task.pile_rows)]
@@ -83,10 +93,10 @@ def _draw_shape(
     size = int(rng.choice([10, 50, 150, 150, 150, 300]))
     shape: dict[str, Any] = {}
     has_rest = len(sizes) > 4 and rng.random() < 0.2
-    has_strays = (
-        not has_rest and len(sizes) > 3 and rng.random() < (0.12 if pile == "none" else 0.36)
-    )
     classes = min(int(rng.choice(_CLASSES)), len(sizes))
+    # Two classes mostly divide all the texts between them.
+    chance = (0.12 if pile == "none" else 0.42) * (0.35 if classes == 2 else 1)
+    has_strays = not has_rest and len(sizes) > 3 and rng.random() < chance
     if has_rest or has_strays:
         classes = min(classes, 2 * len(sizes) // 3)
         shape["strays"] = rng.uniform(0.05, 0.3 if pile == "none" and has_strays else 0.7)

@@ -42,6 +42,8 @@ def brief_judge(
     }
     signs = dict.fromkeys(PILE_ONLY, 0.0) | {name: held(value) for name, value in signs.items()}
     signs["catch-all"] = of_class["catch-all"].sum()
+    # Opinionated texts are often sorted by what words tell poorly, unless the examples show it.
+    signs["untested opinions"] = 2 * signs["untested"] * statistics.of_task["opinions"]
     signs["encoder"] = held(space.encoder_share)
     network = {part: held(g[part]) for part in JUDGE_PARTS}
     judge, of_task = Judge.of(network, statistics, held(space.vectors), of_class, signs)

@@ -27,13 +27,8 @@ _GAPS = tuple(  # between the examples and the pile
     for name in (*("share of strays", "gap", "strays' rank", "affinity skew"),)
 )
 _OF_SOFT_LABELS = (
-    "skew",
-    "graph gain",
-    "sureness",
-    "agreement",
-    "strays",
-    "consistency",
-    "unevenness",
+    *("skew", "graph gain", "sureness", "agreement", "strays"),
+    *("consistency", "unevenness", "excess"),
 )
 PILE_ONLY = (*_OF_SOFT_LABELS, *_GAPS)
 _PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all", "pile a class")
@@ -157,7 +152,10 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "tempering": (("constant", "shots", "classes", "pile"),),
     "pile sharpness": (_PILE_SIGNS,),
     # Confidence. These are fitted last, to what the rest of g answered.
-    "judge level": ((*_PILE_SIGNS, *_GAPS, "length", "opinions", "encoder"), (*JUDGED, *UNITS)),
+    "judge level": (
+        (*_PILE_SIGNS, *_GAPS, "length", "untested opinions", "encoder"),
+        (*JUDGED, *UNITS),
+    ),
     "judge slopes": (TEXT_SIGNS, (*JUDGED, *UNITS)),
     "judge units": (UNITS, JUDGED),
 }
@@ -190,7 +188,7 @@ _START: dict[str, Any] = {
     "graph noise": -0.1,
     "topics": {"constant": {"first graph": -0.5}},
     "graph in rounds": -1,
-    "pile noise": {"constant": 1.2},
+    "pile noise": {"constant": 1.2, "classes": {"at last": 0.5}},
     "pile doubt": {"sureness": 1, "density": 0.3, "share": 0.2},
     "pile trust": {"constant": 2},
     "pile prior": 0.3,
@@ -198,6 +196,7 @@ _START: dict[str, Any] = {
     "rarity": {"constant": -0.2},
     "sharpness": {"constant": 2.6},
     "tempering": {"constant": 0.3},
+    "pile sharpness": {"excess": -0.15},
     "name noise": {
         "constant": {"plain": -0.5, "doubt": 6.5},
         "name agreement": {"doubt": -9},

@@ -165,7 +165,11 @@ class _Labeller:
 
     def soft_labels(self) -> SoftLabels:
         sizes = held(self.soft)[:, :-1].sum(axis=0) + 1
+        sure, tested = held(self.among).max(axis=1).mean(), 1 - self.signs["untested"]
         signs = self.signs | {
+            # How much surer the labels are than left-out examples are right, if those are many.
+            "excess": tested**5
+            * (tested * np.log((sure + 0.02) / (1.02 - sure)) - 2 * self.signs["hits"]),
             # 0 where the classes' sizes differ far more than by chance, and -1 where by no more.
             "unevenness": -1 / max(sizes.var(ddof=1) / sizes.mean(), 1),
             "sureness": anp.mean(anp.sum(self.among**2, axis=1)) - 0.5,
