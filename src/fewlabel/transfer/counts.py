@@ -15,9 +15,9 @@ _LASTING_VARIANCE, _FALLING_VARIANCE, _STRAY_VARIANCE = 0.3, 1.0, 2.0
 # Full steps would also blow up the classifier's own bias, and a few rows prove no shift.
 _DAMPING, _PRIOR_ROWS_A_CLASS = 0.5, 2
 # Summed as they are, the probabilities give each class a floor from every doubtful row.
-_SHARPNESS = 1.8
+_SHARPNESS = 2
 # Each row may be a stray, but most tables have none, so only rows that are likely ones count.
-_STRAY_SHARPNESS, _STRAY_LOG_ODDS = 4, -1.2
+_STRAY_SHARPNESS, _STRAY_LOG_ODDS = 4, -2
 _MOST_STEPS, _SETTLED = 100, 1e-4
 _LOG_ODDS_EDGES = np.arange(-2, 7)
 
