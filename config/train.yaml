@@ -5,7 +5,7 @@ train:
      xsid, tweeteval, goemotions, nlupp]
   learning: {steps: 3000, rate: 0.012, decay: 0.002}
   # The opt-in training of what g does with an encoder. `ship` needs it.
-  encoder_learning: {steps: 700, rate: 0.015, decay: 0.002}
+  encoder_learning: {steps: 700, rate: 0.015, decay: 0.3}
 
   # The labels that teach each tone. A side that is not listed is all the other labels.
   tones:
