@@ -1,9 +1,8 @@
 """Share work among the cores. NumPy and SciPy release the interpreter as they work."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import TypeVar
 
@@ -19,21 +18,6 @@ def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Re
         return list(map(work, items))
     with ThreadPoolExecutor(n_threads()) as pool:
         return list(pool.map(work, items))
-
-
-def ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """`map`, which works on two items at once, and on the next while the caller has one."""
-    if n_threads() < 2:
-        yield from map(work, items)
-        return
-    with ThreadPoolExecutor(2) as pool:
-        started: deque[Future[Result]] = deque()
-        for item in items:
-            started.append(pool.submit(work, item))
-            if len(started) > 1:
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
 
 
 def even_runs(costs: np.ndarray, budget: float) -> list[slice]:

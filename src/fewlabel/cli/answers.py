@@ -29,7 +29,6 @@ from fewlabel.files.documents import Batch, Documents
 from fewlabel.files.several import NONE
 from fewlabel.files.table import Chunk, Output, fold
 from fewlabel.text.columns import gather, is_blank
-from fewlabel.threads import ahead
 from fewlabel.transfer.model import Answers, Model
 
 _SHOWN_CLASSES = 8
@@ -127,25 +126,20 @@ class Labeller:
     def _guessed(self, keeps_layout: bool) -> Guessed:
         """Each batch with the model's answer for each row, or nulls where it is not asked."""
         done, first_row = 0, self._documents.table.header_number + 1
-        batches = watched(self._batches(), "Labelling", self._documents.n_rows)
-        # An encoder has its own threads.
-        for batch, is_asked, answers in (map if self._model.encoder else ahead)(self._ask, batches):
+        for batch in watched(self._batches(), "Labelling", self._documents.n_rows):
             places = np.arange(len(batch.texts))
             offsets = np.asarray(batch.chunk.numbers) - first_row if keeps_layout else done + places
+            texts = batch.texts.to_list()
+            is_asked = (batch.labels == "").to_numpy() & ~is_blank(texts)
             guesses = _GUESSES.to_frame().clear(1)  # the row for those that are not asked
-            if answers is not None:
+            if is_asked.any():
+                answers = self._model.answer(gather(texts, np.flatnonzero(is_asked)))
                 guesses = pl.concat([guesses, self._guesses(answers)])
                 self._strays += float(answers.stray.sum())
                 if self._review is not None:
                     self._review.offer(offsets[is_asked], batch.texts.filter(is_asked), answers)
             done += len(batch.texts)
             yield batch, guesses[is_asked.cumsum() * is_asked].with_columns(offset=offsets)
-
-    def _ask(self, batch: Batch) -> tuple[Batch, np.ndarray, Answers | None]:
-        texts = batch.texts.to_list()
-        is_asked = (batch.labels == "").to_numpy() & ~is_blank(texts)
-        asked = gather(texts, np.flatnonzero(is_asked))
-        return batch, is_asked, self._model.answer(asked) if asked else None
 
     def _guesses(self, answers: Answers) -> pl.DataFrame:
         names = pl.Series(self._form.names).gather(answers.chosen.nonzero()[1])

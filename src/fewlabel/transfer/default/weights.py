@@ -14,7 +14,6 @@ from fewlabel.text.ngrams import BUCKETS
 from fewlabel.text.sparse import from_parts, multiply, scale_rows, with_values
 from fewlabel.text.vectors import VectorTable, wordllama_table
 from fewlabel.text.words import WordCounts, places_of, positions
-from fewlabel.threads import in_threads
 from fewlabel.transfer.default.judge import Judge
 from fewlabel.transfer.default.lexicon import (
     GATED,
@@ -32,7 +31,8 @@ from fewlabel.transfer.gradients import held, product
 from fewlabel.transfer.interface import Stored
 from fewlabel.transfer.scoring import Judgement, Scoring, SeveralScoring, WordTerm
 
-_WORDS_AT_ONCE = 16_000  # one thread's NumPy then runs beside another's Python
+_WORDS_AT_ONCE = 16_000  # their arrays stay in the processor's cache
+_BLOCKS_KEPT = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,7 +182,7 @@ class _Batch:
         self, weights: DefaultWeights, counts: WordCounts, embeddings: np.ndarray | None
     ) -> None:
         self._weights, self._counts, self._embeddings = weights, counts, embeddings
-        self._read: dict[int, _Words] = {}  # the judge mostly lacks the words that the scores did
+        self._read: list[_Words] = []  # the judge mostly lacks the words that the scores did
         by_view, self.is_plain, *sizes = weights._memory.for_scores.tables(
             counts, lambda words: self._tables(words, _Words.for_scores)
         )
@@ -199,8 +199,8 @@ class _Batch:
         probed = WordTerm(values, held(self.term.scales), by_view).sums()
         probed = sum(_wordless(probes, probes["bias"], self._embeddings).values(), probed)
         present = with_values(values, np.ones_like(values.data))
-        words, first = self._counts.words, self._read.get(0)
-        is_read = first is not None and first.words is words
+        words = self._counts.words
+        is_read = self._read and self._read[0].words is words
         vectors = self._read[0].lexicon.vectors if is_read else embed(words, weights.table)
         summed = multiply(values, vectors.table, through=scale_rows(vectors.tokens, gates[:, 0]))
         return judge_texts(judge, scoring, TextSums(probed, multiply(present, measures), summed))
@@ -209,16 +209,14 @@ class _Batch:
         weights, counts = self._weights, self._counts
         fitted = Lexicon.kept(counts, weights.table) if words is counts.words else None
         parts = [words] if fitted else blocks(words, _WORDS_AT_ONCE)
-        if parts != [self._read[place].words for place in sorted(self._read)]:
-            self._read = {}
-
-        def tables(place: int) -> Tables:
-            if place not in self._read:
-                lexicon = fitted or Lexicon.of_words(parts[place], weights.table)
-                self._read[place] = _Words(weights, parts[place], lexicon)
-            return compute(self._read[place])
-
-        found = in_threads(tables, range(len(parts)))
+        if parts == [each.words for each in self._read]:
+            found = list(map(compute, self._read))
+        else:
+            self._read, found = [], []
+            for part in parts:
+                read = _Words(weights, part, fitted or Lexicon.of_words(part, weights.table))
+                found.append(compute(read))
+                self._read += [read] * (len(parts) <= _BLOCKS_KEPT)
         return found[0] if len(found) == 1 else list(map(anp.concatenate, zip(*found, strict=True)))
 
 
