@@ -98,3 +98,11 @@ def test_the_numbers_depend_on_neither_the_order_nor_the_form():
 def test_no_texts_and_no_words():
     assert groups() == []
     assert groups("", " ") == [0, 0]
+
+
+def test_a_negated_word_counts_for_more_than_another_word():
+    text = "the little hotel by our old harbour was {} value for one night"
+    texts = [text.format(word) for word in ("good", "fine", "not good")]
+    texts = [f"{each} stay" for each in texts]
+    good, fine, negated = copy_groups(count_words(texts, word_order=True))
+    assert good == fine != negated

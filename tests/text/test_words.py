@@ -46,7 +46,7 @@ def test_a_text_has_the_same_words_in_any_batch(texts, word_order):
 @seeded
 @given(st.lists(st.lists(st.sampled_from(["not", "very", "good", ",", "but"])).map(" ".join)))
 def test_negation_agrees_with_a_regular_expression(texts):
-    marked = [re.sub(r"(not (?:very ){0,3})good", r"\1not_good", text) for text in texts]
+    marked = [re.sub(r"not ((?:very ){0,3})good", r"\1not_good", text) for text in texts]
     expected = [[word.replace("_", " ") for word in re.findall(r"\w+", text)] for text in marked]
     assert bags(texts, word_order=True) == list(map(Counter, expected))
 
@@ -54,8 +54,8 @@ def test_negation_agrees_with_a_regular_expression(texts):
 @pytest.mark.parametrize(
     ("text", "terms"),
     [
-        ("It wasn’t at all GOOD food", "it|wasn't|at|all|not good|food"),
-        ("dont like\nnever\nagain", "dont|not like|never|not again"),
+        ("It wasn’t at all GOOD food", "it|at|all|not good|food"),
+        ("dont like\nnever\nagain", "not like|not again"),
         ("No, thanks. Why not? Fine - or not - go", "no|thanks|why|not|?|fine|or|not|go"),
         ("no 5 not 👍", "no|5|not|👍"),
         ("=) :-))) great:( ;-) :D :P! <33 ^__^ T_T", ":)|:)|great|:(|;)|:d|:p|!|<3|^_^|t_t"),

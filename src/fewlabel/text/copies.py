@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from fewlabel.text.columns import gather
+from fewlabel.text.negation import NEGATED
 from fewlabel.text.vectors import wordllama_table
 from fewlabel.text.words import WordCounts, count_words
 
@@ -55,7 +56,7 @@ class _Grouper:
         self._words = words
         # The words are sorted, so their codes do not depend on the order of the texts.
         self._codes = np.random.PCG64(0).random_raw(len(words))
-        negates = [word in _NEGATIONS or word.endswith("n't") for word in words]
+        negates = [word in _NEGATIONS or word.endswith("n't") or NEGATED in word for word in words]
         self._weights = np.where(negates, _NEGATION_WEIGHT, 1).astype(np.float32)
 
     def groups(self, texts: csr_array, whole_table: bool = False) -> np.ndarray:

@@ -27,15 +27,14 @@ def roles_of(words: list[str]) -> np.ndarray:
     return np.fromiter(map(_ROLES.get, words, usual), np.int8, len(words))
 
 
-def negated_places(texts: Sequences, roles: np.ndarray) -> np.ndarray:
-    """Where in `texts.numbers` the first word after a negator is, fillers aside."""
+def negations(texts: Sequences, roles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places in `texts.numbers` of the negators that bear on a word, and of those words."""
     found = roles.take(texts.numbers)
-    places = (found == _NEGATOR).nonzero()[0]
-    if not len(places):
-        return places
-    stops = texts.starts[texts.starts.searchsorted(places, "right")]
-    places += 1
+    negators = (found == _NEGATOR).nonzero()[0]
+    if not len(negators):
+        return negators, negators
+    stops, places = texts.starts[texts.starts.searchsorted(negators, "right")], negators + 1
     for _ in range(_MOST_FILLERS):
         places += found.take(places, mode="clip") == _FILLER
-    places = places[places < stops]
-    return places[found[places] == _NEGATABLE]
+    bears = (places < stops) & (found.take(places, mode="clip") == _NEGATABLE)
+    return negators[bears], places[bears]

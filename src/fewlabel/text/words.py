@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from fewlabel.text.columns import as_texts, blocks, gather, lengths
-from fewlabel.text.negation import NEGATED, negated_places, roles_of
+from fewlabel.text.negation import NEGATED, negations, roles_of
 from fewlabel.text.pieces import Sequences, running, split
 from fewlabel.text.sparse import drop_empty_columns, from_parts
 from fewlabel.text.spelling import CLAUSE_MARKS, END, as_piece, usual_forms, words_of
@@ -42,7 +42,7 @@ class WordCounts:
 def count_words(texts: Any, word_order: bool = False) -> WordCounts:
     """Count lower-cased words.
 
-    With `word_order`, a word after a negator is the term "not word", and faces are terms.
+    With `word_order`, a negator and the word after it are the term "not word", and faces are terms.
     """
     texts = as_texts(texts)
     if len(texts) < _WORTH_SPLITTING and sum(map(len, texts)) < _WORTH_SPLITTING:
@@ -80,7 +80,7 @@ class _Counted(NamedTuple):
 class _Terms:
     """A code for each word and for its negation, in the order of the alphabet.
 
-    The negations lie together, from `_gap` on. The last code is that of every clause mark.
+    The negations lie together, from `_gap` on. The last code is for what does not count.
     """
 
     def __init__(self, words: list[str], word_order: bool) -> None:
@@ -109,8 +109,9 @@ class _Terms:
 
     def count(self, texts: Sequences) -> _Counted:
         codes, starts = texts
-        if len(negated := negated_places(texts, self._roles)):
-            found = codes[negated]
+        negators, negated = negations(texts, self._roles)
+        if len(negated):
+            found, codes[negators] = codes[negated], self._mark
             codes[negated] = self._gap + found - self._n * (found >= self._gap)
         bits = self._mark.bit_length()
         kind: Any = np.int32 if len(starts) << bits < 2**31 else np.int64  # one sorts faster

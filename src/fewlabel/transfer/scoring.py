@@ -114,7 +114,7 @@ class SeveralScoring(Scoring):
 
     @cached_property
     def chosen(self) -> np.ndarray:
-        return self.probabilities >= self._threshold
+        return held(self.scores) >= np.log(self._threshold / (1 - self._threshold))
 
     @cached_property
     def judgement(self) -> Judgement:
