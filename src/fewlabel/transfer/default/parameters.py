@@ -57,7 +57,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "task gates": (("constant", "pieces", "shots", "pile", "several"), WORD_STATISTICS, GATED),
     # The log share of each view. An encoder takes its share first, and shifts other numbers.
     "views": (
-        ("constant", "pieces", "length", "shots", "classes", "unseen", "several", "tonal"),
+        ("constant", "pieces", "length", "shots", "unseen", "several", "tonal"),
         WORD_VIEWS,
     ),
     "encoder": (
@@ -73,7 +73,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
     "tone odds": (("pieces", "shots", "classes", "several", "tone shown", "tone named"),),
     "tone in names": (("constant", "unseen"),),
     # The fit to the examples.
-    "noise": (("constant", "length", "shots", "classes", "several", "tonal"),),
+    "noise": (("constant", "length", "several", "tonal"),),
     "noise by size": (("constant",),),
     "size prior": (("constant", "largest", "classes", "pile"),),
     "balance": (("constant", "pieces", "shots", "classes", "imbalance"), ("own", "others")),
