@@ -11,13 +11,14 @@ NO_CLASS = "(no class)"
 _Z = 1.96
 # A class's odds are off for all rows together, by a normal error in their logarithm. Its variance
 # has a part that stays and a part that falls with the class's examples.
-_LASTING_VARIANCE, _FALLING_VARIANCE, _STRAY_VARIANCE = 0.3, 1.0, 2.0
+_LASTING_VARIANCE, _FALLING_VARIANCE = 0.25, 1.0
+_STRAY_VARIANCE, _WITHOUT_PILE = 3.5, 2.5  # a model that saw no pile knows less of the strays
 # Full steps would also blow up the classifier's own bias, and a few rows prove no shift.
 _DAMPING, _PRIOR_ROWS_A_CLASS = 0.5, 2
 # Summed as they are, the probabilities give each class a floor from every doubtful row.
 _SHARPNESS = 2
 # Each row may be a stray, but most tables have none, so only rows that are likely ones count.
-_STRAY_SHARPNESS, _STRAY_LOG_ODDS = 4, -2
+_STRAY_SHARPNESS, _STRAY_LOG_ODDS = 4, -1
 _MOST_STEPS, _SETTLED = 100, 1e-4
 _LOG_ODDS_EDGES = np.arange(-2, 7)
 
@@ -56,7 +57,8 @@ class Tally:
         self._multi_label = multi_label
         examples = np.array([size or 0 for size in sizes])
         variances = _LASTING_VARIANCE + _FALLING_VARIANCE / (examples + 2)
-        of_none = variances.max() if multi_label else _STRAY_VARIANCE
+        of_strays = _STRAY_VARIANCE + _WITHOUT_PILE * (shares is None or shares[-1] == 0)
+        of_none = variances.max() if multi_label else of_strays
         self._errors = np.sqrt(np.append(variances, of_none))
         # Each of several labels is a choice of its own, between yes and no.
         if multi_label:
@@ -84,7 +86,8 @@ class Tally:
                 parts.append(_estimate(rows, chances, _sharpened(chances), self._errors[number]))
             else:
                 chances, sharp = _of_one_label(rows, chances, shares)
-                parts.append(_estimate(rows, chances, sharp, self._errors))
+                lost = _lost_to_strays(rows, chances, self._errors[-1])
+                parts.append(_estimate(rows, chances, sharp, self._errors, lost))
         return Counts(*(np.array(parts)[:, :, 0].T if self._multi_label else parts[0]))
 
     def _by_choice(self, chances: np.ndarray) -> list[np.ndarray]:
@@ -130,6 +133,13 @@ def _of_one_label(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> 
     return [np.hstack([p * (1 - s), s]) for p, s in ((among, stray), (_sharpened(among), likely))]
 
 
+def _lost_to_strays(rows: np.ndarray, chances: np.ndarray, error: float) -> np.ndarray:
+    """How many rows each class would lose if strays were as many as they may be."""
+    stray = chances[:, -1].clip(1e-9, 1 - 1e-9)
+    kept = expit(-logit(stray) - _Z * error) / (1 - stray)
+    return np.append((rows * (1 - kept)) @ chances[:, :-1], 0)
+
+
 def _sharpened(chances: np.ndarray) -> np.ndarray:
     powers = chances**_SHARPNESS
     return powers / powers.sum(axis=1, keepdims=True)
@@ -150,11 +160,16 @@ def _shifted(rows: np.ndarray, chances: np.ndarray, shares: np.ndarray) -> np.nd
 
 
 def _estimate(
-    rows: np.ndarray, chances: np.ndarray, sharp: np.ndarray, errors: np.ndarray
+    rows: np.ndarray,
+    chances: np.ndarray,
+    sharp: np.ndarray,
+    errors: np.ndarray,
+    lost: np.ndarray | float = 0,
 ) -> Counts:
     """The sum of the `sharp` probabilities, in an interval that holds the plain ones' sum too.
 
     The interval allows both for each row's own chance and for an error in the odds of all rows.
+    Up to `lost` more rows may belong elsewhere.
     """
     chances = chances.clip(0, 1)
     count, plain = rows @ sharp, rows @ chances
@@ -163,7 +178,7 @@ def _estimate(
         np.hypot(rows @ expit(logit(chances) + side * _Z * errors) - plain, by_chance)
         for side in (-1, 1)
     )
-    low, high = np.minimum(count, plain) - below, np.maximum(count, plain) + above
+    low, high = np.minimum(count, plain) - np.hypot(below, lost), np.maximum(count, plain) + above
     return whole_bounds(count, low, high, rows.sum())
 
 

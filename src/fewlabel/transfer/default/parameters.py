@@ -168,10 +168,10 @@ _START: dict[str, Any] = {
     },
     "views": {"constant": {"vectors": 0.7}, "pieces": {"ngrams": 1}},
     "encoder": {
-        "constant": {"share": 1.9, "noise": -0.2, "votes": 0.1, "sharpness": 0.2},
+        "constant": {"share": 1.8, "noise": -0.2, "votes": 0.1, "sharpness": 0.2},
         "classes": {"share": 0.2},
         "crowded in pieces": {"share": -2.2, "in graph": -0.3},
-        "encoder lead": {"share": 0.5},
+        "encoder lead": {"share": 0.8},
     },
     "tone shares": {
         "log share": dict.fromkeys(TONES, -3) | {"polarity": -2.3},
