@@ -32,7 +32,6 @@ from fewlabel.transfer.scoring import Scoring
 _JUDGED_SHARE = 0.8  # of the steps: the last, in which g changes little
 _JUDGED_QUERIES = 80
 _JUDGE_STEPS = 120
-_FALSE_FIND = 2.0  # how much it counts to take a text of the rest for one of a class
 _JUDGE_DECAY = dict(zip(JUDGE_PARTS, (7e-4, 1e-4, 1e-4), strict=True))  # tasks are few, texts many
 _OF_WORDS = ("trait gates", "task gates", "views", "vectors", "graph views", "topics")
 _OFF = -12.0
@@ -84,7 +83,7 @@ def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None)
     logs, weights = log_softmax(scoring.scores), _emphasis(scoring)
     paid = anp.sum(2 * (anp.exp(logs) - truth) ** 2 - 0.1 * truth * logs, axis=1)
     if hearings is not None:
-        hearings.append(_hear(outcome.judged_signs, scoring, episode))
+        hearings.append(_hear(outcome.judged_signs, scoring, episode.answers))
     fits = weights * (episode.answers >= 0)
     # Few corpora have dozens of classes, so such tasks count for more.
     worth = np.clip(episode.examples.n_classes / 20, 1, 2.5)
@@ -188,20 +187,13 @@ def _emphasis(scoring: Scoring) -> np.ndarray:
     return weights / weights.mean()
 
 
-def _hear(of_task: np.ndarray, scoring: Scoring, episode: Episode) -> Hearing:
-    """Of as many queries for each answer as may be, or a rare class would hardly be heard."""
-    best = scoring.probabilities.argmax(axis=1)
-    turns = np.cumsum(scoring.chosen, axis=0)[np.arange(len(best)), best]
-    rows = np.argsort(turns, kind="stable")[:_JUDGED_QUERIES]
-    best, answers, given = best[rows], episode.answers[rows], np.bincount(best)
-    weights = np.sqrt(given[best] / np.bincount(best)[best])
-    is_stray, is_right = answers < 0, best == answers
+def _hear(of_task: np.ndarray, scoring: Scoring, answers: np.ndarray) -> Hearing:
+    is_stray, is_right = answers < 0, scoring.probabilities.argmax(axis=1) == answers
     truth = np.column_stack([{"stray": is_stray, "right": is_right}[name] for name in JUDGED])
-    if episode.catch_all is not None:  # a few examples of the rest do not show where a class ends
-        weights *= np.where(is_right | (best == episode.catch_all), 1, _FALSE_FIND)
-    both = np.column_stack([weights, weights * ~is_stray]) / weights.mean()
+    both = np.column_stack([np.ones(len(answers)), ~is_stray])
     assert scoring.judgement.signs is not None
-    return Hearing(of_task, scoring.judgement.signs[rows], truth, both)
+    parts = (part[:_JUDGED_QUERIES] for part in (scoring.judgement.signs, truth, both))
+    return Hearing(of_task, *parts)
 
 
 def _stray_loss(solution: Solution, episode: Episode) -> float:
