@@ -37,6 +37,7 @@ class Validation(ABC):
     pile: pl.Series
     fit: Callable[..., Model] = fit_model  # of texts, labels and a pile
     watch: Callable[[list[Fold], str], Iterable[Fold]] = lambda folds, doing: folds
+    distils: bool = False  # such a model is only as good as its pile is large
 
     @cached_property
     @abstractmethod
@@ -49,7 +50,9 @@ class Validation(ABC):
     def _answer_hidden(self, fold: Fold, labels: list[Any]) -> tuple[np.ndarray, Answers]:
         """The classes that a model learns from the fold's `labels`, and its answers."""
         hidden, pile = self.texts.gather(fold.test), None
-        if (room := _MOST_DOCUMENTS - len(labels) - len(hidden)) >= 0:
+        if self.distils:
+            pile = pl.concat([self.pile, hidden])
+        elif (room := _MOST_DOCUMENTS - len(labels) - len(hidden)) >= 0:
             # As in `label`, the texts to predict are among the unlabelled ones.
             size = min(room, max(_LEAST_PILE, _PILE_A_CLASS * len(self.classes)))
             pile = pl.concat([self.pile.head(size), hidden])

@@ -47,7 +47,7 @@ def run_evaluate(reading: Reading, fitting: Fitting, report: Path | None) -> Non
 
 def _findings(survey: Survey) -> OneLabelFindings | SeveralFindings:
     names, places = list(map(str, survey.classes)), {c: k for k, c in enumerate(survey.classes)}
-    rest = survey.classes, survey.pile, survey.fit_to, _watched
+    rest = survey.classes, survey.pile, survey.fit_to, _watched, survey.fitting.distil
     if survey.several:
         members = np.array([[label in each for label in places] for each in survey.labels])
         return SeveralFindings(survey, names, SeveralValidation(survey.texts, members, *rest))

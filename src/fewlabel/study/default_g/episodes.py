@@ -61,14 +61,20 @@ def _one_label(
     kept = ~np.isin(labels, unseen)
     if kept.any() and len(unseen) and rng.random() < 0.6:
         # Where rows were labelled as they came, a class has no example because it is rare.
-        def stay(each: np.ndarray) -> np.ndarray:
-            return ~np.isin(each, unseen) | (
-                rng.random(len(each)) < len(classes) / (2 * len(labels))
-            )
-
-        queries, piled = stay(answers) | (np.arange(len(answers)) == 0), stay(pile_answers)
+        queries, piled = (
+            ~np.isin(each, unseen) | (rng.random(len(each)) < len(classes) / (2 * len(labels)))
+            for each in (answers, pile_answers)
+        )
+        queries[0] = True
         task = replace(task, query_rows=task.query_rows[queries], pile_rows=task.pile_rows[piled])
         answers, pile_answers = answers[queries], pile_answers[piled]
+    # Code books end with "other", whether or not the table has such texts.
+    if catch_all is None and rng.random() < (0.45 if len(unseen) else 0.07):
+        catch_all, classes, names = len(classes), [*classes, REST], [*names, []]
+        unseen = np.append(unseen, catch_all)
+        answers, pile_answers = (
+            np.where(e == STRAY, catch_all, e) for e in (answers, pile_answers)
+        )
     if pile == "queries":
         task, pile_answers = replace(task, pile_rows=task.query_rows), answers
     texts = [rows[:, None].tolist() for rows in (task.example_rows[kept], task.pile_rows)]

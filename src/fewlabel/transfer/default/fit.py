@@ -136,6 +136,7 @@ def _one_label(g: Parameters, task: Task) -> Solution:
     duals, offsets = task.duals, balance(g, statistics, fit)
     unseen = statistics.examples_of == 0
     offsets = offsets + statistics.decide(g, "unseen offset") * (unseen - unseen.mean())
+    offsets = offsets + statistics.decide(g, "wordless offset") * statistics.is_wordless
     sharpness = statistics.decide(g, "sharpness", signs) + space.with_encoder["sharpness"]
     prior = statistics.decide(g, "size prior") * statistics.log_sizes
     digest, soft, background = _digest(g, task), None, None

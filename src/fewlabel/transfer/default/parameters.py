@@ -31,7 +31,7 @@ _OF_SOFT_LABELS = (
     *("consistency", "unevenness", "excess"),
 )
 PILE_ONLY = (*_OF_SOFT_LABELS, *_GAPS)
-_PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all", "pile a class")
+_PILE_SIGNS = (*_SIGNS, *_OF_SOFT_LABELS, "catch-all", "pile a class", "wordless")
 _STRAY_SIGNS = (
     *("mean affinity", "mean beside examples", "nearest affinity", "nearest beside examples"),
     *("graph affinity", "flow"),
@@ -88,7 +88,8 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
         ("plain", "doubt"),
     ),
     "unseen offset": (("constant", "shots", "length", "unseen", "pile"),),
-    # A class that takes whatever fits no other.
+    # A class that takes whatever fits no other. A code book may list it with no example or word.
+    "wordless offset": (("constant", "shots", "length", "unseen", "classes", "pile"),),
     "catch-all": (
         (
             *("constant", "pieces", "classes", "thin", "pile"),
@@ -131,6 +132,7 @@ AXES: dict[str, tuple[tuple[str, ...], ...]] = {
                 "tonal",
                 "skew",
                 "catch-all",
+                "wordless",
                 "consistency",
                 *_GAPS,
             ),
@@ -204,6 +206,7 @@ _START: dict[str, Any] = {
     },
     "catch-all": {"constant": -7, "pieces": -1, "classes": -4.5, "looseness": 4.7, "size": 1}
     | {"wordless": 6.5, "rarity": -1.5, "rest-like": 6.5, "rest-like of two": -4.3},
+    "wordless offset": {"constant": -0.2, "shots": 0.1, "unseen": -0.05},
     "catch-all prior": {"constant": {"chance": 0.5}},
     "label odds": {
         "constant": {"log slope": 2, "offset": -3},
@@ -217,6 +220,7 @@ _START: dict[str, Any] = {
         "mean share of strays": 0.5,
         "mean strays' rank": 0.3,
         "catch-all": 2.5,
+        "wordless": -1.5,
     },
     "stray slopes": {
         "constant": dict.fromkeys(

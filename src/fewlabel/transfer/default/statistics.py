@@ -184,6 +184,7 @@ class Statistics:
             "names": self.n_names / self.n_classes * max(agreement, unseen),
             "unseen": unseen,
             "some unseen": 4 * unseen * (1 - unseen),
+            "wordless": float(self.is_wordless.any()),
             "several": float(self.several),
             "pile a class": np.tanh(np.log1p(pile / self.n_classes / 5) / 2),
             "tonal": expit(2 * shown + 6 * named - 4).max(),
