@@ -13,12 +13,13 @@ from fewlabel.study.seeds import Seed, seeded
 from fewlabel.study.tasks import STRAY
 from fewlabel.study.untidy import REST, untidy_tasks
 from fewlabel.text.encoder import usual_spread
+from fewlabel.transfer.default.digest import room_for_examples
 from fewlabel.transfer.default.learn import Episode
 from fewlabel.transfer.interface import Examples, as_members
 
 _SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
 _CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 75, 150)
-_MOST_EXAMPLES, _MOST_A_CLASS = 300, 4.5  # whichever allows more, and within the kernel's room
+_MOST_EXAMPLES, _MOST_A_CLASS = 300, 4.5  # whichever allows more
 _MOST_PILE = 400
 _MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time
 
@@ -33,9 +34,12 @@ def draw_episodes(sources: Sequence[Source], seed: int) -> Iterator[Episode]:
         group = str(rng.choice(source.documents["group"].unique().sort()))
         documents = source.documents.filter(pl.col("group") == group)
         if rng.random() < (0.65 if source.has_lists else 0.1 * source.is_short):
-            yield _several_labels(rng, source, documents)
+            episode = _several_labels(rng, source, documents)
         else:
-            yield _one_label(rng, source, documents, (seed, "episode task", number))
+            episode = _one_label(rng, source, documents, (seed, "episode task", number))
+        examples = episode.examples
+        if len(examples.labels) - examples.n_names <= room_for_examples(examples.n_classes):
+            yield episode
 
 
 def _one_label(
