@@ -18,7 +18,7 @@ from fewlabel.transfer.default.learn import Episode
 from fewlabel.transfer.interface import Examples, as_members
 
 _SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
-_CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 75, 150)
+_CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 150)
 _MOST_EXAMPLES, _MOST_A_CLASS = 300, 4.5  # whichever allows more
 _MOST_PILE = 400
 _MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time
@@ -105,7 +105,7 @@ def _draw_shape(
     has_rest = len(sizes) > 4 and rng.random() < 0.2
     classes = min(int(rng.choice(_CLASSES)), len(sizes))
     # Two classes mostly divide all the texts between them.
-    chance = (0.12 if pile == "none" else 0.42) * (0.35 if classes == 2 else 1)
+    chance = (0.12 if pile == "none" else 0.48) * (0.6 if classes == 2 else 1)
     has_strays = not has_rest and len(sizes) > 3 and rng.random() < chance
     if has_rest or has_strays:
         classes = min(classes, 2 * len(sizes) // 3)

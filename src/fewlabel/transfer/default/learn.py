@@ -85,9 +85,7 @@ def loss(g: Parameters, episode: Episode, hearings: list[Hearing] | None = None)
     if hearings is not None:
         hearings.append(_hear(outcome.judged_signs, scoring, episode.answers))
     fits = weights * (episode.answers >= 0)
-    # Few corpora have dozens of classes, so such tasks count for more.
-    worth = np.clip(episode.examples.n_classes / 20, 1, 2.5)
-    return worth * (paid @ fits) / max(fits.sum(), 1) + _stray_loss(outcome.solution, episode)
+    return paid @ fits / max(fits.sum(), 1) + _stray_loss(outcome.solution, episode)
 
 
 def learn_default_g(
