@@ -28,6 +28,18 @@ def test_names_alone_sort_texts(tickets):
     assert model.score(tickets.pile, tickets.answers) > 0.6
 
 
+@pytest.mark.parametrize("with_pile", [False, True])
+@pytest.mark.parametrize("n_examples", [0, None])
+def test_an_other_without_examples_leaves_the_classes_their_texts(tickets, n_examples, with_pile):
+    names = sorted(set(tickets.labels))
+    given = tickets.texts[:n_examples], tickets.labels[:n_examples], tickets.pile * with_pile
+    plain, with_other = (
+        FewShotClassifier(codebook=book).fit(*given).score(tickets.pile, tickets.answers)
+        for book in (names, [*names, "other"])
+    )
+    assert with_other > plain - 0.08
+
+
 def test_descriptions_stand_for_codes_and_classes_without_examples_are_answered(tmp_path):
     codebook = {1: "football, tennis and other sports", 2: "banks and loans", 3: ["soup", "bread"]}
     model = FewShotClassifier(codebook=codebook).fit(["he scored a goal", "a sick dog"], [1, 4])

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from fewlabel import FewShotClassifier
+from fewlabel.study.default_g import episodes
 from fewlabel.study.default_g.episodes import draw_episodes
 from fewlabel.study.default_g.sources import Source
 from fewlabel.study.default_g.train_g import train_g, training_documents
@@ -25,9 +26,17 @@ def corpus(sizes, groups=("own",)):
 def test_episodes_of_every_kind_can_be_drawn_from_a_tiny_corpus():
     codebook = {"class0": "fruit", "class1": "tools", "class2": None}
     sources = Source.versions_of(corpus([2, 3, 9]), codebook, pl.Series([], dtype=pl.String))
-    episodes = list(islice(draw_episodes(sources, 0), 150))
-    assert {each.examples.labels.ndim for each in episodes} == {1, 2}
-    assert all(each.examples.members.any(axis=0).all() and len(each.answers) for each in episodes)
+    drawn = list(islice(draw_episodes(sources, 0), 150))
+    assert {each.examples.labels.ndim for each in drawn} == {1, 2}
+    assert all(each.examples.members.any(axis=0).all() and len(each.answers) for each in drawn)
+
+
+def test_no_episode_is_too_large_for_the_fit_that_has_gradients(monkeypatch):
+    monkeypatch.setattr(episodes, "room_for_examples", lambda n_classes: 12)
+    codebook = {f"class{label}": None for label in range(6)}
+    sources = Source.versions_of(corpus([30] * 6), codebook, pl.Series([], dtype=pl.String))
+    drawn = [each.examples for each in islice(draw_episodes(sources, 0), 20)]
+    assert 0 < max(len(each.labels) - each.n_names for each in drawn) <= 12
 
 
 def test_training_never_uses_test_documents():
