@@ -191,7 +191,7 @@ _START: dict[str, Any] = {
     "graph in rounds": -1,
     "pile noise": {"constant": 1.2, "classes": {"at last": 0.5}},
     "pile doubt": {"sureness": 1, "density": 0.3, "share": 0.2},
-    "pile trust": {"constant": 2},
+    "pile trust": {"constant": 2, "classes": -0.5},
     "pile prior": 0.3,
     "pile shares": {"unevenness": 0.3},
     "rarity": {"constant": -0.2},

@@ -22,6 +22,7 @@ from fewlabel.transfer.gradients import held, precision, product, sigmoid
 
 INTERCEPT = 10.0  # the square of a constant feature
 _NEEDS_NO_LABELS = ~np.isin(WORD_STATISTICS, ["purity", "examples", "clashes", "named"])
+_MANY_CLASSES = 35
 _TYPICAL_SPREAD = 0.75  # of an encoder's vectors about their mean
 
 
@@ -30,7 +31,9 @@ class Space:
         self.statistics = statistics
         lexicon, values = statistics.lexicon, statistics.values
         self.trait_gates = statistics.decide(g, "trait gates")
-        by_statistic = statistics.decide(g, "task gates")
+        # With dozens of classes, the words that cluster a pile are not those that part them.
+        pile = statistics.of_task["pile"] / (1 + (statistics.n_classes / _MANY_CLASSES) ** 4)
+        by_statistic = statistics.decide(g, "task gates", {"pile": pile})
         self.task_gates = statistics.of_words @ by_statistic
         self._unlabelled_gates = (statistics.of_words * _NEEDS_NO_LABELS) @ by_statistic[:, :1]
         self.gates = anp.exp(lexicon.traits @ self.trait_gates + self.task_gates).astype(np.float32)
