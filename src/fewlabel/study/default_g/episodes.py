@@ -105,7 +105,7 @@ def _draw_shape(
     has_rest = len(sizes) > 4 and rng.random() < 0.2
     classes = min(int(rng.choice(_CLASSES)), len(sizes))
     # Two classes mostly divide all the texts between them.
-    chance = (0.05 if pile == "none" else 0.48) * (0.6 if classes == 2 else 1)
+    chance = (0.05 if pile == "none" else 0.38) * (0.6 if classes == 2 else 1)
     has_strays = not has_rest and len(sizes) > 3 and rng.random() < chance
     if has_rest or has_strays:
         classes = min(classes, 2 * len(sizes) // 3)

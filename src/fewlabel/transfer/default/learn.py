@@ -29,7 +29,7 @@ from fewlabel.transfer.gradients import log_softmax, product, sigmoid
 from fewlabel.transfer.interface import Examples, as_members
 from fewlabel.transfer.scoring import Scoring
 
-_JUDGED_SHARE = 0.7  # of the steps: the last, in which g changes little
+_JUDGED_SHARE = 0.8  # of the steps: the last, in which g changes little
 _JUDGED_QUERIES = 80
 _JUDGE_STEPS = 120
 _JUDGE_DECAY = dict(zip(JUDGE_PARTS, (7e-4, 1e-4, 1e-4), strict=True))  # tasks are few, texts many
@@ -100,8 +100,6 @@ def learn_default_g(
     g = untrained()
     g["tone axes"] += tones
     free = {part: 1 - is_of_encoder for part, is_of_encoder in _of_encoder().items()}
-    # Hidden units learn which corpus a task is from, and so misjudge answers on any other.
-    free["judge units"][:, JUDGED.index("right")] = 0
     for name, place, value in ABLATIONS[without] if without else []:
         g[name][place], free[name][place] = value, 0
     return _learn(g, free, episodes, steps, rate, decay)
