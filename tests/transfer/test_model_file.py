@@ -64,12 +64,18 @@ def test_g_files_and_pickles_of_format_1_give_their_probabilities(g):
         np.testing.assert_allclose(found, WRITTEN[f"{g} g"], atol=1e-4)
 
 
-@pytest.mark.parametrize("kind", ["default", "several", "counts"])
+@pytest.mark.parametrize("kind", ["default", "several", "counts", "tones"])
 def test_files_of_format_2_give_the_answers_they_gave_when_written(kind):
     model, written = FewShotClassifier.load(KEPT / f"format-2-{kind}.model"), WRITTEN_2[kind]
     found = model.predict_proba(WRITTEN["texts"])
     np.testing.assert_allclose(found, written["probabilities"], atol=1e-5)
     np.testing.assert_allclose(model.confidence(WRITTEN["texts"]), written["confidence"], atol=1e-4)
+
+
+def test_a_stored_model_reads_negations_and_faces_as_it_did():
+    model, written = FewShotClassifier.load(KEPT / "format-2-tones.model"), WRITTEN_2["tones"]
+    found = model.predict_proba(list(written["negated"]))[:, 1]
+    np.testing.assert_allclose(found, list(written["negated"].values()), atol=1e-5)
 
 
 def test_a_g_file_of_format_2_gives_its_probabilities():
