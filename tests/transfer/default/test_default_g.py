@@ -107,7 +107,7 @@ def test_the_fit_for_many_examples_agrees_with_the_kernel(tickets, monkeypatch):
 
 @pytest.fixture(scope="module")
 def episodes(tickets):
-    """Between them they reach every part of g: names, a class with only a name, an encoder."""
+    """Between them they reach every part of g: names, classes without examples, an encoder."""
     names, labels = np.unique(tickets.labels, return_inverse=True)
     rows = np.flatnonzero(labels > 0)[1:]
     texts = [*np.array(tickets.texts)[rows], *names, *tickets.pile[:25]]
@@ -123,8 +123,13 @@ def episodes(tickets):
         examples, count_words(tickets.pile[:40]), answers, embeddings[:40], answers[:25] - 1
     )
     as_rows = np.eye(len(names), dtype=bool)
-    return one, one._replace(
-        examples=replace(examples, labels=as_rows[labels]), answers=as_rows[answers]
+    several = replace(examples, labels=as_rows[labels])
+    counts = count_words([*texts[: len(rows)], "", *names[1:]])
+    wordless = Examples(counts, labels, len(names), n_names=len(names))
+    return (
+        one,
+        one._replace(examples=several, answers=as_rows[answers]),
+        Episode(wordless, one.queries, answers),
     )
 
 

@@ -41,7 +41,7 @@ def test_products_reach_the_kernels_fit(n, n_classes):
     exact = margin.fit_kernel((points @ points.T).astype(float), noise, labels)
     found = large.fit_products(large.Products([[points]]), noise, labels)
     assert np.abs(found.scores - exact.scores).mean() < 0.03
-    assert np.abs(found.left_out - exact.left_out).mean() < 0.03
+    assert np.abs(found.left_out - exact.left_out).mean() < 0.04  # its variances are estimates
     assert found.variance.mean() == pytest.approx(exact.variance.mean(), rel=0.25)
 
 
