@@ -136,12 +136,16 @@ def test_the_barest_tasks_give_probabilities(g, texts, unlabeled):
     assert model.predict_proba([]).shape == (0, 2)
 
 
-@pytest.mark.xfail(reason="the shipped g's offsets for small classes are too large here")
-def test_a_class_with_nearly_all_the_examples_is_not_outvoted_on_no_evidence():
-    rng = np.random.default_rng(0)
-    texts = [" ".join(f"w{n}" for n in rng.integers(400, size=8)) for _ in range(300)]
-    model = FewShotClassifier().fit(texts[:100], ["common"] * 92 + ["rare"] * 6 + ["rarer"] * 2)
-    assert np.mean(model.predict(texts[100:]) == "common") > 0.85
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("sizes", [(92, 6, 2), (45, 5), (270, 20, 10)])
+@pytest.mark.parametrize("with_pile", [False, True])
+def test_a_class_with_nearly_all_the_examples_is_not_outvoted_on_no_evidence(
+    sizes, with_pile, seed
+):
+    rng, labels = np.random.default_rng(seed), np.repeat(range(len(sizes)), sizes)
+    texts = [" ".join(f"w{n}" for n in rng.integers(400, size=8)) for _ in range(200 + sum(sizes))]
+    model = FewShotClassifier().fit(texts[200:], labels, texts[:200] if with_pile else None)
+    assert np.mean(model.predict(texts[:200]) == 0) > 0.85
 
 
 def test_empty_examples_change_nothing(tickets, model):

@@ -20,7 +20,7 @@ def left_out_signs(statistics: Statistics, fit: Fit) -> dict[str, float]:
     if not len(rows):
         return dict.fromkeys(LEFT_OUT_SIGNS, 0.0) | {"untested": 1}
     rows = rows[:: -(-len(rows) // _MOST_EXAMPLES)]
-    scores = held(fit.left_out)[rows]
+    scores = held(fit.left_out)[rows] - _head_starts(statistics, fit)
     # Leaving an example out also lowers its class's intercept, which a query never suffers.
     balanced_size = statistics.class_sizes[labels[rows]] * statistics.n_classes
     scores[np.arange(len(rows)), labels[rows]] += 1 / (balanced_size - 1)
@@ -53,10 +53,19 @@ def balance(g: Parameters, statistics: Statistics, fit: Fit) -> np.ndarray:
     own = anp.diag(expected)
     others = (anp.sum(expected, axis=0) - own) / (len(own) - 1)
     weights = statistics.of_task["imbalance"] * statistics.decide(g, "balance")
+    # At a total of 1 the sizes say nothing, and past it a class would lose by being large.
+    weights = weights / anp.maximum(anp.sum(weights), 1)
     # A class without a word has no documents to expect, and its empty one would ask for all.
     told = ~statistics.is_wordless
     leads = weights[0] * own + weights[1] * others
     return told * (anp.sum(told * leads) / max(told.sum(), 1) - leads)
+
+
+def _head_starts(statistics: Statistics, fit: Fit) -> np.ndarray:
+    """What each class scores on the others' examples. A large one would win by that alone."""
+    by_class = statistics.anchors.T @ held(fit.left_out)
+    on_others = (by_class.sum(axis=0) - by_class.diagonal()) / (statistics.n_classes - 1)
+    return statistics.of_task["imbalance"] * on_others
 
 
 def _likeliest_sharpness(scores: np.ndarray, own: np.ndarray) -> float:
