@@ -14,8 +14,8 @@ from fewlabel.transfer.default.large import Products, fit_products, solve_produc
 from fewlabel.transfer.default.margin import fit_kernel
 from fewlabel.transfer.default.parameters import Parameters
 from fewlabel.transfer.default.propagation import (
+    PileLabeller,
     SoftLabels,
-    label_pile,
     learn_from_pile,
     log_shares_of,
 )
@@ -149,7 +149,7 @@ def _one_label(g: Parameters, task: Task) -> Solution:
             soft, heard = _label_by_digest(g, task, digest, scores, anp.exp(sharpness), catch_all)
             soft = soft._replace(signs=soft.signs | signs)
         else:
-            soft = label_pile(g, space, task.noise, duals, scores, signs, catch_all)
+            soft = PileLabeller(g, space, task.noise, duals, scores, signs, catch_all).label()
         pile = learn_from_pile(g, space, task.refit, duals, offsets, soft, heard)
         duals, offsets, prior = pile.duals, pile.offsets, prior + pile.prior
         background, signs = pile.background, soft.signs
@@ -176,7 +176,7 @@ def _label_by_digest(
     statistics, noise, m = digest.statistics, _noise(g, digest), digest.statistics.n_labelled
     fit = fit_kernel(digest.kernel[:m, :m], noise, statistics.members)
     signs = left_out_signs(statistics, fit)
-    soft = label_pile(g, digest, noise, fit.duals, scores, signs, catch_all)
+    soft = PileLabeller(g, digest, noise, fit.duals, scores, signs, catch_all).label()
     say = (statistics.n_examples / task.statistics.n_examples) ** 2
     by_graph, stray = soft.labels[:, :-1], sigmoid(soft.stray_odds[-1])[:, None]
     taken = stray * catch_all.chances

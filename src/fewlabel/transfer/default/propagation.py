@@ -66,29 +66,11 @@ def learn_from_pile(
     )
 
 
-def label_pile(
-    g: Parameters,
-    space: Space,
-    noise: np.ndarray,
-    duals: np.ndarray,
-    scores: np.ndarray,
-    signs: dict[str, Any],
-    catch_all: CatchAll,
-) -> SoftLabels:
-    """Diffusion over a graph, then self-training, twice over.
+class PileLabeller:
+    """What is believed of the pile so far. Three voters say so: direct, by graph and by pile.
 
     `noise`, `duals`, the pile's `scores` and `signs` are those of the fit to the examples.
     """
-    labeller = _Labeller(g, space, noise, duals, scores, signs, catch_all)
-    for graph in range(len(GRAPHS)):
-        labeller.vote_on_graph(graph)
-        labeller.find_strays(graph)
-        labeller.train_on_votes(graph)
-    return labeller.soft_labels()
-
-
-class _Labeller:
-    """What is believed of the pile so far. Three voters say so: direct, by graph and by pile."""
 
     def __init__(
         self,
@@ -114,7 +96,15 @@ class _Labeller:
         self.smoothed, self.background = np.zeros(1), np.zeros(1)
         self.stray_odds: list[np.ndarray] = []
 
-    def vote_on_graph(self, graph: int) -> None:
+    def label(self) -> SoftLabels:
+        """Diffusion over a graph, then self-training, twice over."""
+        for graph in range(len(GRAPHS)):
+            self._vote_on_graph(graph)
+            self._find_strays(graph)
+            self._train_on_votes(graph)
+        return self._soft_labels()
+
+    def _vote_on_graph(self, graph: int) -> None:
         g, statistics, m = self.g, self.statistics, self.m
         self.topics = _topic_kernel(self.space, self.duals, anp.exp(self._decide("topics")[graph]))
         kernel, landmarks = self.emphasised + self.topics, self.nearness.landmarks
@@ -127,7 +117,7 @@ class _Labeller:
             gain = left_out_signs(statistics, fit)["separation"] - self.signs["separation"]
             self.signs["graph gain"] = np.tanh(3 * gain)
 
-    def find_strays(self, graph: int) -> None:
+    def _find_strays(self, graph: int) -> None:
         of_texts = self.nearness.on_graph(self.smoothed, self.flow) | {
             "density": held(self.density),
             "direct": np.arcsinh(held(self.direct).max(axis=1)) - 1,
@@ -138,7 +128,7 @@ class _Labeller:
         level, slopes = self._decide("stray level")[graph], self._decide("stray slopes")[graph]
         self.stray_odds.append(level + inputs @ slopes)
 
-    def train_on_votes(self, graph: int) -> None:
+    def _train_on_votes(self, graph: int) -> None:
         g, space, chances = self.g, self.space, self.catch_all.chances
         stray = sigmoid(self.stray_odds[-1])[:, None]
         taken = stray * anp.concatenate([chances, 1 - anp.sum(chances, keepdims=True)])
@@ -163,7 +153,7 @@ class _Labeller:
             self.duals, self.by_pile = latest[:, :-1], _standardise(left_out[:, :-1])
         self.background = held(left_out)[:, -1]
 
-    def soft_labels(self) -> SoftLabels:
+    def _soft_labels(self) -> SoftLabels:
         sizes = held(self.soft)[:, :-1].sum(axis=0) + 1
         sure, tested = held(self.among).max(axis=1).mean(), 1 - self.signs["untested"]
         signs = self.signs | {
