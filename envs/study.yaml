@@ -2,24 +2,22 @@
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.14
   - pip
   - pip:
       - annotated-doc==0.0.7
       - annotated-types==0.9.0
       - anyio==4.17.0 ; sys_platform != 'emscripten'
       - arro3-core==0.9.1
-      - arro3-io==0.9.1
+      - arro3-io==0.9.2
       - autograd==1.9.1
       - certifi==2026.10.19.post1
-      - chardet==7.8.0
+      - chardet==7.9.0
       - charset-normalizer==3.5.3
       - click==8.5.1
       - cloudpickle==3.1.3
       - colorama==0.4.6 ; sys_platform == 'win32'
-      - coloredlogs==15.0.2 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
-      - contourpy==1.3.3 ; python_full_version < '3.12'
-      - contourpy==1.4.0 ; python_full_version >= '3.12'
+      - contourpy==1.4.0
       - cycler==0.12.1
       - et-xmlfile==2.0.0
       - filelock==4.7.0
@@ -27,12 +25,11 @@ dependencies:
       - fonttools==4.69.1
       - fsspec==2026.9.0
       - h11==0.16.0 ; sys_platform != 'emscripten'
-      - hf-xet==1.8.2 ; platform_machine == 'AMD64' or platform_machine == 'ARM64' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'arm64' or platform_machine == 'x86_64'
-      - httpcore2==2.18.4 ; sys_platform != 'emscripten'
-      - httpx2==2.18.4
-      - httpx2-jsfetch==1.0 ; python_full_version >= '3.12' and sys_platform == 'emscripten'
+      - hf-xet==1.9.0 ; platform_machine == 'AMD64' or platform_machine == 'ARM64' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'arm64' or platform_machine == 'x86_64'
+      - httpcore2==2.18.5 ; sys_platform != 'emscripten'
+      - httpx2==2.18.5
+      - httpx2-jsfetch==1.0 ; sys_platform == 'emscripten'
       - huggingface-hub==2.9.0
-      - humanfriendly==10.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - idna==3.22
       - jinja2==3.1.6
       - joblib==1.6.0
@@ -42,17 +39,14 @@ dependencies:
       - matplotlib==3.11.2
       - mdurl==0.1.2
       - ml-dtypes==0.7.0
-      - mpmath==1.3.0 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - narwhals==2.31.0
-      - numpy==2.4.6 ; python_full_version < '3.12'
-      - numpy==2.6.0 ; python_full_version >= '3.12'
+      - numpy==2.6.0
       - onnx==1.24.0
-      - onnxruntime==1.23.2 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
-      - onnxruntime==1.32.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - onnxruntime==1.32.0
       - openpyxl==3.1.5
       - packaging==25.0
       - pandas==3.1.2
-      - pillow==13.0.0
+      - pillow==13.1.0
       - platformdirs==4.16.0
       - polars==2.2.0
       - polars-runtime-32==2.2.0
@@ -64,28 +58,24 @@ dependencies:
       - python-dateutil==4.0.0
       - pyyaml==6.0.5
       - rdata==1.1.0
-      - regex==2026.12.32
+      - regex==2027.1.7
       - requests==2.34.2
       - rich==15.0.0
       - safetensors==0.8.0
-      - scikit-learn==1.9.1 ; python_full_version < '3.12'
-      - scikit-learn==1.10.0 ; python_full_version >= '3.12'
-      - scipy==1.17.1 ; python_full_version < '3.12'
-      - scipy==1.18.1 ; python_full_version >= '3.12'
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
       - selectolax==1.0.2
       - shellingham==1.5.4
-      - sympy==1.14.0 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
       - tokenizers==0.23.3
       - toml==0.10.2
       - tqdm==4.70.2
       - truststore==0.10.5 ; sys_platform != 'emscripten'
-      - typer==0.35.0
+      - typer==0.37.1
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5
       - tzdata==2026.6
       - urllib3==2.8.1
       - wordllama==0.2.2.post0
-      - xarray==2026.9.0 ; python_full_version < '3.12'
-      - xarray==2026.12.0 ; python_full_version >= '3.12'
+      - xarray==2026.12.0

@@ -66,7 +66,7 @@ def by_quapy(clock: Clock, path: str, given: Sources, count: int, method: str) -
     for sheet in _tables(given, count, "skewed"):
         first, vectors = sheet.n_first, text_vectors(sheet.texts)
         for strength in _STRENGTHS:
-            classifier = LogisticRegression(C=strength, max_iter=1_000)
+            classifier = LogisticRegression(alpha=1 / strength, max_iter=1_000)
             peer = ACC(classifier, val_split=min(_SHOTS)) if method == "ACC" else EMQ(classifier)
             with clock:
                 shares = peer.fit(vectors[:first], sheet.labels[:first]).predict(vectors[first:])

@@ -4,15 +4,11 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
-
-def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def in_threads[Item, Result](work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """No thread outlives the call, so the process can fork afterwards."""
     if len(items) < 2 or n_threads() < 2:
         return list(map(work, items))
@@ -34,4 +30,4 @@ def n_threads() -> int:
     """One setting limits both our threads and those that read tables."""
     if (limit := os.environ.get("POLARS_MAX_THREADS", "")).isdecimal():
         return int(limit)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1

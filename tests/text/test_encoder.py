@@ -41,10 +41,11 @@ def make_model(folder, seed=0, nodes=LOOK_UP, batch="B", output="float[B,T,16] o
     save(model, folder / "model.onnx")
     tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(WORDS)}, "?"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    tokenizer.enable_padding(length=9)
-    tokenizer.save(str(folder / "tokenizer.json"))
+    padding = {"strategy": {"Fixed": 9}, "direction": "Right", "pad_to_multiple_of": None}
+    padding |= {"pad_id": 0, "pad_type_id": 0, "pad_token": "?"}
     stages = {"Transformer": "", "Pooling": "pool"} | settings.get("stages", {})
     files = {
+        "tokenizer.json": json.loads(tokenizer.to_str()) | {"padding": padding},
         "modules.json": [{"type": f"models.{kind}", "path": at} for kind, at in stages.items()],
         "pool/config.json": settings.get("pooling", {}),
         "sentence_bert_config.json": settings.get("body", {}),

@@ -41,7 +41,7 @@ sys.exit(os.wait()[1] != 0)
 @pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
 def test_a_forked_process_fits_and_answers(tmp_path):
-    # Python 3.12 warns of any fork while threads exist, as Polars' do here.
+    # Python warns of any fork while threads exist, as Polars' do here.
     command = [sys.executable, "-Wignore::DeprecationWarning", "-c", SCRIPT, tmp_path / "model"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=200)
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{[3000] * 4}\n", "")

@@ -4,10 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 from unicodedata import category, east_asian_width
-
-T = TypeVar("T")
 
 
 def printable(text: str) -> str:
@@ -57,7 +54,7 @@ def status(doing: str) -> Iterator[None]:
         print(" " * len(shown), end=shown and "\r", file=sys.stderr, flush=True)
 
 
-def progress(
+def progress[T](
     items: Iterable[T],
     doing: str,
     total: int | None = None,

@@ -30,7 +30,7 @@ class Batch:
     labels: pl.Series  # as they are spelt; `Classes.labels` gives their classes
     is_data: pl.Series  # false for further header rows and for totals
 
-    def parts(self, length: int) -> Iterator["Batch"]:
+    def parts(self, length: int) -> Iterator[Batch]:
         for start in range(0, len(self.texts), length):
             rows = slice(start, start + length)
             chunk = Chunk(self.chunk.numbers[rows], [column[rows] for column in self.chunk.columns])

@@ -57,7 +57,7 @@ class ParquetTable(Table):
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except (GeneratorExit, KeyboardInterrupt, SystemExit, MemoryError):
+        except GeneratorExit, KeyboardInterrupt, SystemExit, MemoryError:
             raise
         except BaseException:  # a Rust library's panic is no Exception
             raise InputError(

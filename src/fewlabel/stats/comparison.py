@@ -174,7 +174,7 @@ class Comparison:
         caption = escape_latex(f"{self.sentence} {GROUPS_NOTE}")
         return f"\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{tabular}\\end{{table}}\n"
 
-    def plot(self, ax: "Axes | None" = None) -> "Figure":
+    def plot(self, ax: Axes | None = None) -> Figure:
         """Draw the critical-difference diagram, on `ax` or on a new figure."""
         require_matplotlib()
         from fewlabel.stats.diagram import draw_diagram

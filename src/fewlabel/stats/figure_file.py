@@ -29,7 +29,7 @@ def check_figure_name(path: str | PathLike[str]) -> None:
         raise InputError(f"{path}: a figure's name must end in .pdf, .png or .svg")
 
 
-def save_figure(figure: "Figure", path: str | PathLike[str]) -> None:
+def save_figure(figure: Figure, path: str | PathLike[str]) -> None:
     """Write PDF, PNG or SVG, as the extension says."""
     from matplotlib import rc_context
 

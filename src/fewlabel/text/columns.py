@@ -73,7 +73,7 @@ def _are_sound(cells: list[Any]) -> bool:
     try:
         for text in filterfalse(str.isascii, cells):
             text.encode()
-    except (TypeError, UnicodeError):
+    except TypeError, UnicodeError:
         return False
     return True
 

@@ -24,7 +24,7 @@ def roles_of(words: list[str]) -> np.ndarray:
         _NEGATOR if word[-3:] == "n't" else _NEGATABLE if word[0].isalpha() else _OTHER
         for word in words
     ]
-    return np.fromiter(map(_ROLES.get, words, usual), np.int8, len(words))
+    return np.fromiter(map(_ROLES.get, words, usual, strict=False), np.int8, len(words))
 
 
 def negations(texts: Sequences, roles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -23,12 +23,12 @@ class Sequences(NamedTuple):
     numbers: np.ndarray
     starts: np.ndarray  # of each list, and last the end
 
-    def take(self, lists: np.ndarray) -> "Sequences":
+    def take(self, lists: np.ndarray) -> Sequences:
         firsts = self.starts.take(lists)
         places, starts = _ranges(firsts, self.starts[1:].take(lists) - firsts)
         return Sequences(self.numbers.take(places), starts)
 
-    def expanded(self, parts: "Sequences") -> "Sequences":
+    def expanded(self, parts: Sequences) -> Sequences:
         """With each number replaced by that list of `parts`."""
         numbers, starts = parts.take(self.numbers.astype(np.intp))
         return Sequences(numbers, starts[self.starts])

@@ -1,30 +1,26 @@
 """Static word vectors, from a table of token vectors."""
 
-import os
 import re
 from array import array
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
 from importlib.metadata import distribution
-from itertools import chain, repeat
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file
 from scipy.sparse import csr_array
-from tokenizers import Tokenizer
 
 from fewlabel.text.columns import blocks, lengths
 from fewlabel.text.pieces import running
 from fewlabel.text.sparse import from_parts, renumber
+from fewlabel.text.tokens import load_tokenizer
 from fewlabel.text.words import LONGEST_WORD
-from fewlabel.threads import n_threads
 
 _WHOLE_WORD = re.compile("▁[A-Za-z]{3,}")
 _AT_ONCE = 50  # words
-_WORTH_THREADS = 40  # times as many
-_PARALLELISM = "TOKENIZERS_PARALLELISM"
 _MOST_KNOWN = 300_000
 _HALF = 1 << 16  # added to the number of a token that counts half
 
@@ -43,13 +39,14 @@ class VectorTable:
 
     def __init__(self, vectors: Path, tokenizer: Path) -> None:
         self.vectors = load_file(vectors)["embedding.weight"]
-        self.tokenizer = Tokenizer.from_file(str(tokenizer))
+        self.definition = tokenizer.read_text("utf-8")  # with line ends as on Linux
+        self.tokenizer = load_tokenizer(self.definition)
         self._line_break = chr(self.tokenizer.encode("\n").ids[-1])
         self._known: dict[str, str] = {}  # words' tokens, with a character for each
         self._halved = range(_HALF, _HALF + len(self.vectors))
         digest = sha256(self.vectors.data)
         # WordLlama's releases differ only in this file's line ends.
-        digest.update(tokenizer.read_bytes().replace(b"\r\n", b"\n").rstrip() + b"\n")
+        digest.update(self.definition.encode().rstrip() + b"\n")
         self.checksum = digest.hexdigest()
 
     def embed(self, words: list[str]) -> WordVectors:
@@ -94,14 +91,10 @@ class VectorTable:
     def _tokens(self, words: list[str]) -> list[str]:
         # Many words in one string are faster, and a line break joins no token.
         lines = ["\n ".join(some) + "\n" for some in blocks(words, _AT_ONCE) if some]
-        # The tokeniser gives up its threads after a fork, unless this variable holds it to them.
-        if len(lines) >= _WORTH_THREADS and n_threads() > 1 and _PARALLELISM not in os.environ:
-            encodings = self.tokenizer.encode_batch_fast(lines, add_special_tokens=False)
-            ids = list(chain.from_iterable(encoding.ids for encoding in encodings))
-        else:
-            tokenize = self.tokenizer.model.tokenize
-            ids = [t.id for line in lines for t in tokenize(f" {line}".replace(" ", "▁"))]
-        return array("I", ids).tobytes().decode("utf-32").split(self._line_break)[:-1]
+        ids = array("I")
+        for line in lines:
+            ids.fromlist(self.tokenizer.encode(line, add_special_tokens=False).ids)
+        return ids.tobytes().decode("utf-32").split(self._line_break)[:-1]
 
 
 @cache

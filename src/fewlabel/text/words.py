@@ -33,7 +33,7 @@ class WordCounts:
     def __len__(self) -> int:
         return int(self.matrix.shape[0])
 
-    def take(self, rows: ArrayLike) -> "WordCounts":
+    def take(self, rows: ArrayLike) -> WordCounts:
         """Those documents, over just the words that they contain."""
         matrix, used = drop_empty_columns(self.matrix[np.asarray(rows)])
         return WordCounts(matrix, gather(self.words, used))
@@ -88,7 +88,7 @@ class _Terms:
         order = [place for place, word in enumerate(words) if word not in CLAUSE_MARKS]
         order.sort(key=words.__getitem__)
         ordered = gather(words, order)
-        is_first = list(map(ne, ordered, ["", *ordered]))
+        is_first = list(map(ne, ordered, ["", *ordered], strict=False))
         self._words = list(compress(ordered, is_first))
         self._n = n = len(self._words)
         self._gap, self._mark = bisect(self._words, NEGATED), 2 * n

@@ -141,7 +141,7 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         leads = model.leads(X)
         return leads[:, 1] if leads.shape[1] == 2 and not model.several else leads
 
-    def explain(self, text: str, label: Any = None) -> "pd.DataFrame":
+    def explain(self, text: str, label: Any = None) -> pd.DataFrame:
         """The words for and against `label`, by default the predicted one.
 
         Returns
@@ -158,7 +158,7 @@ class FewShotClassifier(ClassifierMixin, BaseEstimator):
         table.attrs["label"] = label.item()
         return table
 
-    def count(self, X: Any) -> "pd.DataFrame":
+    def count(self, X: Any) -> pd.DataFrame:
         """How many of the texts are in each class, allowing for the classifier's errors.
 
         Returns

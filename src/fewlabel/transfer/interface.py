@@ -28,7 +28,7 @@ class Examples:
         """Labelled documents × classes, True or False."""
         return as_members(self.labels, self.n_classes)
 
-    def take(self, rows: np.ndarray) -> "Examples":
+    def take(self, rows: np.ndarray) -> Examples:
         """Those documents, which are in order and include the names."""
         labelled = rows[rows < len(self.labels)]
         return replace(

@@ -155,7 +155,10 @@ def _of_one_kind(labels: list[Any]) -> list[Any]:
 
 def _sorted_classes(labels: list[Any]) -> list[Any]:
     classes = sorted(set(_of_one_kind(labels)))
-    if any(isinstance(label, float | np.floating) and not label.is_integer() for label in classes):
+    if any(
+        isinstance(label, float | np.floating) and not float(label).is_integer()
+        for label in classes
+    ):
         raise InputError("the labels are continuous values: use strings or integers")
     _check_number(classes)
     return classes
@@ -177,7 +180,7 @@ def _checked_weights(column: Any, n_texts: int) -> np.ndarray:
         return np.ones(n_texts)
     try:
         weights = np.array(as_cells(column, "sample_weight"), float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         weights = np.empty((0, 0))
     if weights.shape != (n_texts,) or not (np.isfinite(weights) & (weights >= 0)).all():
         raise InputError(f"sample_weight must be {n_texts} numbers, one a text, none below 0")

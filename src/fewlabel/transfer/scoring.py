@@ -41,7 +41,7 @@ class Scoring:
         wordless: dict[str, np.ndarray],
         tempering_power: float = 0,
         is_plain: np.ndarray | None = None,
-        judge: Callable[["Scoring"], Judgement] | None = None,
+        judge: Callable[[Scoring], Judgement] | None = None,
     ) -> None:
         """`wordless` has the summands that belong to no word, such as the baseline.
 

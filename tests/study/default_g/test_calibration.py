@@ -28,7 +28,9 @@ def test_the_error_is_that_of_scikit_learns_reliability_curve():
     tasks = [(rng.dirichlet([0.4] * 4, n), rng.integers(4, size=n)) for n in (30, 80, 200)]
     probabilities, truth = (np.concatenate(part) for part in zip(*tasks, strict=True))
     confidence = probabilities.max(axis=1)
-    right, said = calibration_curve(probabilities.argmax(axis=1) == truth, confidence, n_bins=10)
+    right, said = calibration_curve(
+        probabilities.argmax(axis=1) == truth, confidence, n_bins=10, strategy="uniform"
+    )
     sizes = np.histogram(confidence, 10, (0, 1))[0]
     expected = np.average(np.abs(right - said), weights=sizes[sizes > 0])
     error, low, high = table_of({"a": tasks}).select("error", "low", "high").row(0)

@@ -49,6 +49,9 @@ def test_svms_survive_examples_without_words():
     assert svm(corpus, trial, "words", True, 1).predicted.shape == (2,)
 
 
+@pytest.mark.skipif(
+    hasattr(Tokenizer, "compile"), reason="WordLlama needs the tokenizers of .ci/lowest-versions"
+)
 def test_static_vectors_are_wordllamas_own():
     from wordllama.config import Config
     from wordllama.inference import WordLlamaInference
@@ -57,7 +60,7 @@ def test_static_vectors_are_wordllamas_own():
     own = WordLlamaInference(
         wordllama_table().vectors,
         Config.l2_supercat,
-        Tokenizer.from_str(wordllama_table().tokenizer.to_str()),
+        Tokenizer.from_str(wordllama_table().definition),
     )
     found = dense.static_vectors(pl.Series([*texts, ""]))
     np.testing.assert_allclose(found[:3], own.embed(texts, norm=True), atol=1e-5)

@@ -14,12 +14,12 @@ from fewlabel.study.harness.trials import load_trials
 
 CONFIG = yaml.safe_load((Path(__file__).parents[3] / "config/experiments.yaml").read_text())
 COUNTS, TFIDF = CountVectorizer(), TfidfVectorizer(sublinear_tf=True)
-PLAIN = {"C": 0.3, "fit_intercept": False, "tol": 1e-7, "max_iter": 100_000}
+PLAIN = {"fit_intercept": False, "tol": 1e-7, "max_iter": 100_000}
 PIPELINES = {
     "tuned naive Bayes": (COUNTS, MultinomialNB(alpha=0.3)),
-    "softmax": (COUNTS, LogisticRegression(**PLAIN)),
-    "1VA-SVM": (COUNTS, LinearSVC(**PLAIN)),
-    "MC-SVM": (COUNTS, LinearSVC(multi_class="crammer_singer", **PLAIN)),
+    "softmax": (COUNTS, LogisticRegression(alpha=1 / 0.3, **PLAIN)),
+    "1VA-SVM": (COUNTS, LinearSVC(C=0.3, **PLAIN)),
+    "MC-SVM": (COUNTS, LinearSVC(C=0.3, multi_class="crammer_singer", **PLAIN)),
     "TF-IDF + SVM": (TFIDF, LinearSVC(C=0.3)),
     "complement NB": (TFIDF, ComplementNB(alpha=0.3)),
 }

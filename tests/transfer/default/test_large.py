@@ -92,5 +92,5 @@ def test_products_reach_softmax_regression(monkeypatch):
     points = ((rng.normal(size=(15, 40))[classes] + rng.normal(size=(150, 40))) / 9).astype("f")
     labels, noise = np.eye(15, dtype="f")[classes], np.full(150, 0.2, "f")
     duals = large.refine_softmax(large.Products([[points]]), noise, labels, 0 * labels, 30)
-    oracle = LogisticRegression(C=1 / 0.2, fit_intercept=False, tol=1e-8).fit(points, classes)
+    oracle = LogisticRegression(alpha=0.2, fit_intercept=False, tol=1e-8).fit(points, classes)
     np.testing.assert_allclose(points.T @ duals, oracle.coef_.T, atol=0.01)

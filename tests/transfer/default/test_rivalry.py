@@ -15,7 +15,7 @@ def task(n_classes):
 
 def test_many_classes_get_logistic_regressions_weights_at_the_hinges_length():
     points, labels, plain, duals = task(40)
-    peer = LogisticRegression(C=rivalry._STRENGTH / 0.5, fit_intercept=False, tol=1e-8)
+    peer = LogisticRegression(alpha=0.5 / rivalry._STRENGTH, fit_intercept=False, tol=1e-8)
     expected = peer.fit(points, labels).coef_.T
     found, hinge = (points.T @ (d - d.mean(axis=1, keepdims=True)) for d in (duals, plain))
     expected *= np.linalg.norm(hinge) / np.linalg.norm(expected)

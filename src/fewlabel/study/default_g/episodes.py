@@ -131,7 +131,7 @@ def _draw_shape(
     if has_rest:
         more = rng.choice([2, 5]) if kind == "by share" else 1
         shape["rest"] = min(int(shots.mean() * more) or 1, affordable // 2)
-    size = min(int(max(size, rng.choice([2, 5]) * classes)), _MOST_PILE, max(affordable, 20))
+    size = min(max(size, int(rng.choice([2, 5])) * classes), _MOST_PILE, max(affordable, 20))
     sizes_of_sets = {
         "queries": size if pile == "queries" else 80,
         "pile": size * (pile == "separate"),
@@ -151,12 +151,9 @@ def _several_labels(rng: np.random.Generator, source: Source, documents: pl.Data
     odds = np.array(
         [max((shares.get(c, 0) for c in each), default=0) for each in documents["labels"].to_list()]
     )
-    odds = odds > 0 if source.has_lists else odds
-    odds = (
-        odds / odds.sum()
-        + rng.choice([0.01, 0.15]) * (odds == 0) / max((odds == 0).sum(), 1)
-        + 1e-9
-    )
+    has_none, share_of_none = odds == 0, rng.choice([0.01, 0.15])
+    odds = np.sign(odds) if source.has_lists else odds
+    odds = odds / odds.sum() + share_of_none * has_none / max(int(has_none.sum()), 1) + 1e-9
     joins = joins[np.cumsum(joins) <= len(odds)]
     chosen = documents[
         rng.permutation(rng.choice(len(odds), joins.sum(), False, odds / odds.sum()))

@@ -39,7 +39,7 @@ class Source:
     @classmethod
     def versions_of(
         cls, documents: pl.DataFrame, codebook: dict[str, str | None], elsewhere: pl.Series
-    ) -> list["Source"]:
+    ) -> list[Source]:
         """Cutting long texts gives short, hard ones, so g cannot read difficulty from length."""
         is_long = documents["text"].str.len_chars().to_numpy().mean() > _LONG
         sizes = [_MOST_CHARACTERS, _LONG // 2] if is_long else [_MOST_CHARACTERS]
@@ -52,7 +52,7 @@ class Source:
         codebook: dict[str, str | None],
         elsewhere: pl.Series,
         size: int,
-    ) -> "Source":
+    ) -> Source:
         texts = without_markup(documents["text"].str.head(size))
         has_lists = "labels" in documents.columns
         lists = pl.col("labels") if has_lists else pl.concat_list("label").list.drop_nulls()

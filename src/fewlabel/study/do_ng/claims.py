@@ -34,7 +34,7 @@ class Claim:
         rounded = pl.col(difference).round(9)
         return rounded >= -self.margin if self.margin else rounded > 0
 
-    def strict(self, stronger: Mapping[str, str]) -> "Claim":
+    def strict(self, stronger: Mapping[str, str]) -> Claim:
         return replace(self, against=[stronger.get(name, name) for name in self.against])
 
 

@@ -18,7 +18,7 @@ class Answer(NamedTuple):
     confidence: np.ndarray | None = None
 
     @classmethod
-    def from_scores(cls, scores: np.ndarray) -> "Answer":
+    def from_scores(cls, scores: np.ndarray) -> Answer:
         return cls(scores.argmax(axis=1), scores)
 
 

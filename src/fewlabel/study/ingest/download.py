@@ -95,7 +95,7 @@ def _members(archive: bytes, root: str = "") -> Files:
                 and member.isfile()
                 and (content := tar.extractfile(member))
             }
-    except (tarfile.TarError, EOFError, OSError, zlib.error):
+    except tarfile.TarError, EOFError, OSError, zlib.error:
         return {}
 
 

@@ -1,5 +1,6 @@
 """Run a model with ONNX Runtime, on batches of texts of one length, so that none is padded."""
 
+import json
 import os
 from collections import defaultdict
 from collections.abc import Callable
@@ -9,13 +10,14 @@ from typing import Any
 
 import numpy as np
 from joblib import cpu_count
-from tokenizers import Tokenizer
 
 from fewlabel.errors import InputError
 from fewlabel.text.encoder.recipe import Recipe
 from fewlabel.text.encoder.source import Source
+from fewlabel.text.tokens import load_tokenizer
 
 _TOKENS_A_BATCH = 384  # more is no faster, as it leaves the processor's cache
+_CUT_THE_END = {"direction": "Right", "strategy": "LongestFirst", "stride": 0}
 
 # From token numbers to a vector for each token, or for each text if the graph pools them.
 Network = Callable[[np.ndarray], np.ndarray]
@@ -25,9 +27,9 @@ class OnnxModel:
     def __init__(self, source: Source, recipe: Recipe) -> None:
         self._recipe, self.window = recipe, recipe.window
         self._network = _network(source, recipe)
-        self._tokenizer = Tokenizer.from_file(str(source.path(source.in_body("tokenizer.json"))))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(recipe.window)
+        definition = json.loads(source.path(source.in_body("tokenizer.json")).read_bytes())
+        definition |= {"padding": None, "truncation": _CUT_THE_END | {"max_length": recipe.window}}
+        self._tokenizer = load_tokenizer(json.dumps(definition))
         self._batch_tokens = _TOKENS_A_BATCH if _ignores_its_batch(self._network) else 1
 
     def __call__(self, texts: list[str]) -> np.ndarray:
@@ -87,7 +89,7 @@ def _exported(session: Any, output: str) -> Network:
     types = {x.name: np.int32 if "int32" in x.type else np.int64 for x in session.get_inputs()}
 
     def run(tokens: np.ndarray) -> np.ndarray:
-        known = {
+        known: dict[str, Any] = {
             "input_ids": tokens,
             "attention_mask": np.ones_like(tokens),
             "token_type_ids": np.zeros_like(tokens),

@@ -38,7 +38,7 @@ class Recipe:
     pools_prefix: bool
 
     @classmethod
-    def of(cls, source: Source, query_prefix: bool) -> "Recipe":
+    def of(cls, source: Source, query_prefix: bool) -> Recipe:
         general = source.settings("config_sentence_transformers.json")
         prefix = (general.get("prompts") or {}).get(general.get("default_prompt_name")) or ""
         if not prefix and query_prefix and wants_query_prefix(source.name):

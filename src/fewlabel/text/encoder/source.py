@@ -47,7 +47,7 @@ class Source:
     pinned: bool = False
 
     @classmethod
-    def of(cls, name: str) -> "Source":
+    def of(cls, name: str) -> Source:
         folder = Path(name)
         if cls.stamp(folder):
             return cls(str(folder.resolve()), _files_in(folder))
@@ -62,7 +62,7 @@ class Source:
         return cls._on_hub(name)
 
     @classmethod
-    def _on_hub(cls, repository: str) -> "Source":
+    def _on_hub(cls, repository: str) -> Source:
         from huggingface_hub import hf_hub_download, model_info
 
         try:

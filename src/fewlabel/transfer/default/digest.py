@@ -26,11 +26,12 @@ def digest_rows(examples: Examples) -> np.ndarray:
     labels = examples.labels[:n]
     sizes = np.bincount(labels, minlength=examples.n_classes)
     assured = np.minimum(sizes, max(room // (2 * len(sizes)), _LEAST_A_CLASS))
-    kept = assured + (sizes - assured) * max(room - assured.sum(), 0) // max(n - assured.sum(), 1)
+    taken = int(assured.sum())
+    kept = assured + (sizes - assured) * max(room - taken, 0) // max(n - taken, 1)
     by_class = np.split(labels.argsort(kind="stable"), sizes.cumsum()[:-1])
     # Evenly spaced, as the examples are sorted by their texts.
     chosen = [
         rows[(2 * np.arange(size) + 1) * len(rows) // (2 * max(size, 1))]
-        for rows, size in zip(by_class, kept, strict=True)
+        for rows, size in zip(by_class, kept.tolist(), strict=True)
     ]
     return np.concatenate([np.sort(np.concatenate(chosen)), np.arange(n, len(examples.counts))])

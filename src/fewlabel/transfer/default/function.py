@@ -35,7 +35,7 @@ class DefaultG:
         return {"format_version": 2, "kind": "default", "parameters": parts}
 
     @classmethod
-    def from_dict(cls, content: dict[str, Any]) -> "DefaultG":
+    def from_dict(cls, content: dict[str, Any]) -> DefaultG:
         """An input that the file lacks counts for nothing, and a whole part is as untrained."""
         try:
             parts = content["parameters"]

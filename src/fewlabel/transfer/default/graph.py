@@ -74,7 +74,8 @@ def _cosines(kernel: np.ndarray, centre: np.ndarray) -> np.ndarray:
 @primitive
 def _rescaled(kernel: np.ndarray, shifts: np.ndarray, scales: np.ndarray) -> np.ndarray:
     """Rows and columns, each less its shift and times its scale."""
-    result = np.subtract(kernel, shifts, out=np.empty(kernel.shape, precision(len(kernel))))
+    result: np.ndarray = np.empty(kernel.shape, precision(len(kernel)))
+    np.subtract(kernel, shifts, out=result)
     result -= shifts[:, None].astype(result.dtype)
     result *= scales.astype(result.dtype)
     result *= scales[:, None].astype(result.dtype)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise, starmap
 from operator import iadd, matmul
 from typing import Any, Self
 
@@ -91,8 +92,9 @@ def solve_products(
 
     # Classes are independent, so blocks of them go to threads, in pairs for two cores.
     ends = np.linspace(0, n_classes, 1 + 2 * -(-n_classes // (2 * _CLASSES_AT_ONCE)), dtype=int)
+    blocks = list(starmap(slice, pairwise(ends)))
     with one_blas_thread():
-        duals, scores = zip(*in_threads(solve, list(map(slice, ends, ends[1:]))), strict=True)
+        duals, scores = zip(*in_threads(solve, blocks), strict=True)
     return np.hstack(duals), np.hstack(scores)
 
 

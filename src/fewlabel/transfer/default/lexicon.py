@@ -42,7 +42,7 @@ _NGRAM_POWER = 0.35
 _LENGTH_DIMENSIONS = 32
 _CLASSES = [regex.compile(each) for each in (r"\d", r"\p{L}", r"(?V1)[\p{L}--\p{Latin}]")]
 _BITS = np.array([[1], [2], [4]], np.uint8)
-_LEXICONS: WeakKeyDictionary[WordCounts, dict[VectorTable, "Lexicon"]] = WeakKeyDictionary()
+_LEXICONS: WeakKeyDictionary[WordCounts, dict[VectorTable, Lexicon]] = WeakKeyDictionary()
 
 
 class _Kinds(dict[int, int]):
@@ -68,7 +68,7 @@ class Lexicon:
     is_negated: np.ndarray  # such a term is otherwise the same as its word
 
     @classmethod
-    def of(cls, counts: WordCounts, table: VectorTable) -> "Lexicon":
+    def of(cls, counts: WordCounts, table: VectorTable) -> Lexicon:
         """Kept for as long as the counts are, since a fit scores the documents that it read."""
         by_table = _LEXICONS.setdefault(counts, {})
         if table not in by_table:
@@ -76,11 +76,11 @@ class Lexicon:
         return by_table[table]
 
     @staticmethod
-    def kept(counts: WordCounts, table: VectorTable) -> "Lexicon | None":
+    def kept(counts: WordCounts, table: VectorTable) -> Lexicon | None:
         return _LEXICONS.get(counts, {}).get(table)
 
     @classmethod
-    def of_words(cls, terms: list[str], table: VectorTable) -> "Lexicon":
+    def of_words(cls, terms: list[str], table: VectorTable) -> Lexicon:
         words = _bare(terms)
         vectors, ngrams, letters = table.embed(words), count_ngrams(words), lengths(words)
         tokens = vectors.tokens

@@ -120,7 +120,7 @@ class DefaultWeights:
         )
 
     @cached_property
-    def _memory(self) -> "_Memory":
+    def _memory(self) -> _Memory:
         rows = np.full(BUCKETS, len(self.buckets), np.min_scalar_type(len(self.buckets)))
         rows[self.buckets] = np.arange(len(self.buckets))
         axes = [] if self.tone_axes is None else [self.tone_axes[0], self.tone_axes[1]]
@@ -223,5 +223,6 @@ class _Batch:
 def _wordless(
     by_view: dict[str, np.ndarray], bias: np.ndarray, embeddings: np.ndarray | None
 ) -> dict[str, np.ndarray]:
-    encoder = {"encoder": embeddings @ by_view["encoder"]} if "encoder" in by_view else {}
-    return {"baseline": bias} | encoder
+    if embeddings is None or "encoder" not in by_view:
+        return {"baseline": bias}
+    return {"baseline": bias, "encoder": embeddings @ by_view["encoder"]}

@@ -90,7 +90,7 @@ class DoNgG:
         }
 
     @classmethod
-    def from_dict(cls, content: Any) -> "DoNgG":
+    def from_dict(cls, content: Any) -> DoNgG:
         try:
             _one_of(content, "format_version", [FORMAT_VERSION])
             _one_of(content, "kind", ["paper"])

@@ -31,9 +31,7 @@ class Problems:
     offered: np.ndarray  # queries × classes: False past the last class of a smaller task
 
     @classmethod
-    def of(
-        cls, tasks: Iterable[SolvedTask], reading: Reading, floors: Floors = FLOORS
-    ) -> "Problems":
+    def of(cls, tasks: Iterable[SolvedTask], reading: Reading, floors: Floors = FLOORS) -> Problems:
         points, met, repeats, lengths, answers, sizes = [], [], [], [], [], []
         offset = 0
         for tally, queries, labels in tasks:

@@ -39,7 +39,7 @@ class Tally:
     _shares: dict[Reading, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, examples: Examples) -> "Tally":
+    def of(cls, examples: Examples) -> Tally:
         labelled = examples.counts.take(np.arange(len(examples.labels)))
         return cls(labelled, np.asarray(examples.labels), examples.n_classes, examples.weights)
 

@@ -23,9 +23,7 @@ _ROUNDS = 5
 
 def static_vectors(texts: pl.Series) -> np.ndarray:
     """WordLlama's own embedding: the mean of the text's token vectors, at unit length."""
-    encodings = wordllama_table().tokenizer.encode_batch_fast(
-        texts.to_list(), add_special_tokens=False
-    )
+    encodings = wordllama_table().tokenizer.encode_batch(texts.to_list(), add_special_tokens=False)
     ids = [np.array(encoding.ids, np.int32) for encoding in encodings]
     starts = np.cumsum([0, *map(len, ids)])
     used, columns = np.unique(np.concatenate(ids), return_inverse=True)
@@ -67,7 +65,7 @@ def _vectors(corpus: Corpus, encoder: str | None) -> np.ndarray:
 
 
 def _regression(c: float, weights: str | None = "balanced") -> LogisticRegression:
-    return LogisticRegression(C=c, class_weight=weights, max_iter=1000)
+    return LogisticRegression(alpha=1 / c, class_weight=weights, max_iter=1000)
 
 
 def _with_pile(vectors: np.ndarray, task: Task) -> tuple[np.ndarray, np.ndarray]:
