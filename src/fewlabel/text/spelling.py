@@ -1,6 +1,6 @@
 """What counts as a word, in any script. Stored models depend on every rule here."""
 
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from unicodedata import normalize
 
 import regex
@@ -47,18 +47,19 @@ _UNITS = _compiled(rf"{_SPACELESS}\p{{M}}*")
 _CONTROLS = dict.fromkeys(range(ord(" ")), " ")
 
 
-def words_of(pieces: list[str], word_order: bool) -> list[str]:
-    """Each piece's lower-cased words and then END. A script without spaces gives runs of letters.
+def words_of(pieces: list[str], word_order: bool) -> str:
+    """Each piece's lower-cased words and then END, with spaces between them all.
 
-    With `word_order` there are also CLAUSE_MARKS, faces and whole emoji.
+    A script without spaces gives runs of letters. With `word_order` there are also CLAUSE_MARKS,
+    faces and whole emoji.
     """
     invisible = _INVISIBLE_BUT_IN_EMOJI if word_order else _ALL_INVISIBLE
     folded = [piece if piece.isascii() else _folded(piece, invisible) for piece in pieces]
     joined = END.join([*folded, ""]).lower()
     words = (_ORDERED_WORDS if word_order else _PLAIN_WORDS).findall(joined)
-    if not _ANY_SPACELESS.search("".join(filterfalse(str.isascii, folded))):
-        return words
-    return list(chain.from_iterable([word] if word.isascii() else _cut(word) for word in words))
+    spaceless = filter(_ANY_SPACELESS.search, filterfalse(str.isascii, words))
+    cut = {word: " ".join(_cut(word)) for word in spaceless}
+    return " ".join(map(cut.get, words, words) if cut else words)
 
 
 def as_piece(text: str) -> str:

@@ -46,13 +46,13 @@ def count_words(texts: Any, word_order: bool = False) -> WordCounts:
     """
     texts = as_texts(texts)
     if len(texts) < _WORTH_SPLITTING and sum(map(len, texts)) < _WORTH_SPLITTING:
-        found = words_of(list(map(as_piece, texts)), word_order)
+        found = list(filter(None, words_of(list(map(as_piece, texts)), word_order).split(" ")))
         words = list(dict.fromkeys([END, *found]))
         terms = _Terms(words, word_order)
         return terms.joined([terms.count(terms.cut(positions(found, places_of(words)), 0))])
     # Splitting at spaces is cheap. All else is done once for each distinct piece.
     runs, pieces = split(texts)
-    spaced = (" ".join(words_of(some, word_order)) for some in blocks(pieces, _AT_ONCE))
+    spaced = (words_of(some, word_order) for some in blocks(pieces, _AT_ONCE))
     in_pieces, words = split([_SHOWN_END, *(each.replace(END, _SHOWN_END) for each in spaced)])
     numbers = np.concatenate([run.pieces.take(run.texts.numbers) for run in in_pieces])
     terms = _Terms(words, word_order)
