@@ -1,7 +1,9 @@
 """Operations that autograd can differentiate, and the one that it must not."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cache
+from math import prod
 from typing import Any
 
 import autograd.numpy as anp
@@ -14,6 +16,8 @@ from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
 from fewlabel.text.sparse import multiply, with_values
+
+Parts = dict[str, np.ndarray]
 
 _value = getval  # the gradient test replays what this gave
 _DENSE_SHARE = 0.04  # a column in more of the rows than this is faster as a dense one
@@ -38,6 +42,20 @@ def precision(n_rows: int) -> type:
 
 def one_blas_thread() -> AbstractContextManager:
     return _controller().limit(limits=1, user_api="blas")
+
+
+def flatten(parts: Parts) -> tuple[np.ndarray, Callable[[np.ndarray], Parts]]:
+    """The parts as one vector, and the way back, whose gradient is cheaper than autograd's."""
+    shapes = {name: part.shape for name, part in parts.items()}
+    ends = np.cumsum([part.size for part in parts.values()])
+
+    def unflatten(flat: np.ndarray) -> Parts:
+        return {
+            name: flat[end - prod(shape) : end].reshape(shape)
+            for (name, shape), end in zip(shapes.items(), ends.tolist(), strict=True)
+        }
+
+    return np.concatenate([part.ravel() for part in parts.values()]), unflatten
 
 
 def log_softmax(scores: np.ndarray) -> np.ndarray:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import autograd.numpy as anp
 import numpy as np
 from autograd import grad, value_and_grad
-from autograd.misc import flatten
 from autograd.tracer import getval
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
@@ -25,7 +24,7 @@ from fewlabel.transfer.default.parameters import (
 )
 from fewlabel.transfer.default.statistics import Statistics
 from fewlabel.transfer.default.tone import tone_axes
-from fewlabel.transfer.gradients import log_softmax, product, sigmoid
+from fewlabel.transfer.gradients import flatten, log_softmax, product, sigmoid
 from fewlabel.transfer.interface import Examples, as_members
 from fewlabel.transfer.scoring import Scoring
 
@@ -136,10 +135,13 @@ def _learn(
     pulls = flatten({part: v * 0 + (1 if part in _OF_WORDS else 0.1) for part, v in g.items()})[0]
     position, mean, square = start, np.zeros_like(start), np.zeros_like(start)
     hearings: list[Hearing] = []
+
+    def paid(position: np.ndarray, episode: Episode, record: list[Hearing] | None) -> float:
+        return loss(whole | unflatten(position), episode, record)
+
     for step, episode in zip(range(1, steps + 1), episodes, strict=False):
         record = hearings if step > (1 - _JUDGED_SHARE) * steps else None
-        slopes = grad(lambda g: loss(whole | dict(g.items()), episode, record))(unflatten(position))  # noqa: B023
-        slope = flatten(slopes)[0] + decay * pulls * (position - start)
+        slope = grad(paid)(position, episode, record) + decay * pulls * (position - start)
         slope *= is_free / max(1.0, float(np.linalg.norm(slope)))
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
@@ -166,8 +168,7 @@ def learn_judge(
     decay = flatten({part: 0 * v + _JUDGE_DECAY[part] for part, v in untaught.items()})[0]
 
     def objective(moves: np.ndarray) -> float:
-        flat = centre + is_free * moves
-        level, slopes, units = (unflatten(flat)[part].astype(np.float32) for part in JUDGE_PARTS)
+        level, slopes, units = unflatten((centre + is_free * moves).astype(np.float32)).values()
         network = {"level": product(tasks, of_tasks @ level), "slopes": slopes, "units": units}
         paid = (weights * _log_loss(verdicts(network, signs), truth)).astype(np.float64)
         return anp.sum(paid) + anp.sum(decay * moves**2)
@@ -175,7 +176,7 @@ def learn_judge(
     start = np.random.default_rng(0).normal(0, 0.1, len(centre))
     options = {"maxiter": _JUDGE_STEPS}
     found = minimize(value_and_grad(objective), start, jac=True, method="L-BFGS-B", options=options)
-    return dict(unflatten(centre + is_free * found.x))
+    return unflatten(centre + is_free * found.x)
 
 
 def _emphasis(scoring: Scoring) -> np.ndarray:
