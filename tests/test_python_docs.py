@@ -1,12 +1,15 @@
 """The Python examples in the docs run, and print what they show."""
 
 import doctest
+import inspect
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+import fewlabel
+from fewlabel.stats.comparison import Comparison
 from fewlabel.transfer import classifier
 
 ROOT = Path(__file__).parents[1]
@@ -35,3 +38,10 @@ def test_a_pages_examples(page, tmp_path, monkeypatch):
 
 def test_the_classifiers_docstring():
     assert doctest.testmod(classifier) == (0, 2)
+
+
+@pytest.mark.parametrize("kind", [fewlabel.FewShotClassifier, fewlabel.MECAC, Comparison])
+def test_an_editor_can_read_every_methods_signature(kind):
+    methods = [each for each in vars(kind).values() if inspect.isfunction(each)]
+    assert methods
+    assert all("self" in inspect.signature(method).parameters for method in methods)

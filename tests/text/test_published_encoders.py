@@ -1,6 +1,7 @@
 """Published models, against sentence-transformers where that is installed."""
 
 import json
+import sys
 
 import numpy as np
 import polars as pl
@@ -88,6 +89,17 @@ def test_a_pinned_model_keeps_its_fingerprint_and_then_runs_offline(name, stored
 )
 def test_onnx_runtime_gives_the_librarys_vectors(oracle, no_torch, name, original, prompt):
     assert_same(name, oracle(original), prompt=prompt)
+
+
+@pytest.mark.parametrize(
+    ("name", "original"), [("english", MINILM), ("multilingual", MULTILINGUAL)]
+)
+def test_without_onnx_runtime_torch_runs_a_pinned_model(oracle, name, original, monkeypatch):
+    on_onnx = fingerprint(name)
+    encoder._opened.clear()
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    assert fingerprint(name) == on_onnx
+    assert_same(name, oracle(original))
 
 
 def test_e5_packs_unrelated_texts_closer_than_minilm_does():

@@ -1,5 +1,7 @@
 """Compare methods over data sets. Table, sentence and diagram all read one result."""
 
+from __future__ import annotations  # or inspect.signature would look for the lazy imports
+
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike

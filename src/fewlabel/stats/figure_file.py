@@ -1,5 +1,7 @@
 """Save a figure so that the same drawing gives the same bytes."""
 
+from __future__ import annotations  # or inspect.signature would look for the lazy imports
+
 from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path

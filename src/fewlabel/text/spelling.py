@@ -59,7 +59,7 @@ def words_of(pieces: list[str], word_order: bool) -> str:
     words = (_ORDERED_WORDS if word_order else _PLAIN_WORDS).findall(joined)
     spaceless = filter(_ANY_SPACELESS.search, filterfalse(str.isascii, words))
     cut = {word: " ".join(_cut(word)) for word in spaceless}
-    return " ".join(map(cut.get, words, words) if cut else words)
+    return " ".join(map(cut.get, words, words, strict=True) if cut else words)
 
 
 def as_piece(text: str) -> str:

@@ -1,5 +1,7 @@
 """The scikit-learn estimator."""
 
+from __future__ import annotations  # or inspect.signature would look for the lazy imports
+
 from collections.abc import Sized
 from itertools import islice
 from os import PathLike

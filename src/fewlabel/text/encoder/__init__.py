@@ -149,7 +149,7 @@ def _in_one_line(name: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise InputError(
             f"the encoder {name!r} needs {error.name}: install the extra fewlabel[onnx], "
-            "or fewlabel[encoder] for a model that needs torch"
+            "or fewlabel[encoder] on Python 3.15 and for a model that needs torch"
         ) from error
     except Exception as error:  # the hub, the tokenizer and each weight format raise their own
         cause = str(error).strip().partition("\n")[0]

@@ -14,9 +14,8 @@ class TorchModel:
     def __init__(self, source: Source, recipe: Recipe) -> None:
         from sentence_transformers import SentenceTransformer
 
-        self._model = SentenceTransformer(
-            source.name, revision=source.revision, trust_remote_code=False
-        )
+        name, revision = source.for_torch
+        self._model = SentenceTransformer(name, revision=revision, trust_remote_code=False)
         self._prefix = recipe.prefix or None
         self.window = int(min(self._model.max_seq_length or np.inf, 2**20))
 

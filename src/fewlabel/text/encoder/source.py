@@ -37,6 +37,13 @@ _PINNED = {
         ),
     ),
 }
+# What torch runs in place of a pinned export. The vectors are the same.
+_ORIGINALS = {
+    "Xenova/all-MiniLM-L6-v2": (
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -111,10 +118,18 @@ class Source:
 
     @cached_property
     def on_torch(self) -> bool:
-        """Whether sentence-transformers runs it. Where it can, it does, and may use a GPU."""
-        if self.pinned or self._is_only_an_export:
+        """Whether sentence-transformers runs it, and may use a GPU.
+
+        It runs all that it can, but a pinned model only for want of ONNX Runtime.
+        """
+        if find_spec("onnxruntime") if self.pinned else self._is_only_an_export:
             return False
         return find_spec("sentence_transformers") is not None
+
+    @property
+    def for_torch(self) -> tuple[str, str | None]:
+        """The name and revision that sentence-transformers loads."""
+        return _ORIGINALS.get(self.name, (self.name, self.revision))
 
     @property
     def only_pools(self) -> bool:
