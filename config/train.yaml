@@ -3,7 +3,7 @@ train:
   corpora:
     [newsgroups, reuters, sector, dmoz, banking77, clinc150, stackoverflow, huffpost, sib200,
      xsid, tweeteval, goemotions, nlupp]
-  learning: {steps: 2600, rate: 0.012, decay: 0.002}
+  learning: {steps: 4200, rate: 0.01, decay: 0.006}
   # The opt-in training of what g does with an encoder. `ship` needs it.
   encoder_learning: {steps: 700, rate: 0.015, decay: 0.3}
 

@@ -20,7 +20,7 @@ from fewlabel.transfer.interface import Examples, as_members
 _SHOTS = (1, 2, 2, 2, 3, 4, 5, 8, 8, 16, 32, 64)
 _CLASSES = (2, 2, 3, 5, 7, 10, 10, 10, 10, 20, 40, 150)
 _MOST_EXAMPLES, _MOST_A_CLASS = 300, 4.5  # whichever allows more
-_MOST_PILE = 400
+_MOST_PILE, _MOST_QUERIES = 400, 200
 _MOST_WORDS = 16_000  # in a task's examples, and again in its pile: this bounds a step's time
 
 Texts = list[list[int]]  # each joins these rows of a source
@@ -133,7 +133,7 @@ def _draw_shape(
         shape["rest"] = min(int(shots.mean() * more) or 1, affordable // 2)
     size = min(max(size, int(rng.choice([2, 5])) * classes), _MOST_PILE, max(affordable, 20))
     sizes_of_sets = {
-        "queries": size if pile == "queries" else 80,
+        "queries": size if pile == "queries" else min(_MOST_QUERIES, max(affordable, 80)),
         "pile": size * (pile == "separate"),
     }
     return shape | sizes_of_sets | {"shots": shots.tolist()}
