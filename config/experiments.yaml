@@ -175,7 +175,7 @@ methods:
   TFIDF: {<<: *rival, call: do_ng.rivals:tfidf}
   softmax:
     <<: *rival
-    with: {model: sklearn.linear_model.LogisticRegression, span: true, fit_intercept: false, max_iter: 2000}
+    call: do_ng.rivals:softmax
     grid: &costs {C: $paper.baseline_grid.c}
   1VA-SVM:
     <<: *rival

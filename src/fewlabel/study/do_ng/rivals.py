@@ -28,6 +28,14 @@ def tfidf(corpus: Corpus, trial: Trial) -> Answer:
     return Answer.from_scores(queries @ Tfidf().theta(tally))
 
 
+def softmax(corpus: Corpus, trial: Trial, C: float) -> Answer:
+    """Tuned by C, as the SVMs are."""
+    settings: dict[str, Any] = {"alpha": 1 / C, "fit_intercept": False, "max_iter": 2000}
+    return estimator(
+        corpus, trial, "sklearn.linear_model.LogisticRegression", span=True, **settings
+    )
+
+
 def estimator(
     corpus: Corpus,
     trial: Trial,
