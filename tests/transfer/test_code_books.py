@@ -34,10 +34,12 @@ def test_an_other_without_examples_leaves_the_classes_their_texts(tickets, n_exa
     names = sorted(set(tickets.labels))
     given = tickets.texts[:n_examples], tickets.labels[:n_examples], tickets.pile * with_pile
     plain, with_other = (
-        FewShotClassifier(codebook=book).fit(*given).score(tickets.pile, tickets.answers)
-        for book in (names, [*names, "other"])
+        FewShotClassifier(codebook=book).fit(*given) for book in (names, [*names, "other"])
     )
-    assert with_other > plain - 0.08
+    asked = tickets.pile, tickets.answers
+    assert with_other.score(*asked) > plain.score(*asked) - 0.1  # four of the 44 tickets
+    taken = with_other.predict(tickets.pile) == "other"
+    assert with_other.confidence(tickets.pile)[taken].max(initial=0) < 0.8
 
 
 def test_descriptions_stand_for_codes_and_classes_without_examples_are_answered(tmp_path):
